@@ -1,0 +1,1 @@
+"""How the job runs: command line, sources and sinks, runners and the service."""

@@ -1,0 +1,93 @@
+"""Lets every option be an environment variable, or stand in ``newsprep.toml``."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from side_inputs.text_files import read_text
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+DEFAULT_FILE = "newsprep.toml"
+
+
+class _Option(click.Option):
+    def value_from_envvar(self, ctx: click.Context) -> Any:
+        # Click splits a repeatable option's variable at spaces, which paths and passwords hold.
+        value = self.resolve_envvar_value(ctx)
+        return value.splitlines() if value and self.multiple else super().value_from_envvar(ctx)
+
+
+def option(*names: str, also_env: tuple[str, ...] = (), **attributes: Any) -> Callable[[F], F]:
+    """Like ``click.option``, with the variable NEWSPREP_NAME, and then those in ``also_env``."""
+    long = next(name for name in names if name.startswith("--")).split("/")[0]
+    variable = f"NEWSPREP_{_key(long).upper()}"
+    attributes.setdefault("show_default", True)
+    return click.option(*names, cls=_Option, envvar=[variable, *also_env], **attributes)
+
+
+def _key(name: str) -> str:
+    return name.lstrip("-").replace("-", "_").lower()
+
+
+def _options_of(command: click.Command | None) -> dict[str, click.Parameter]:
+    parameters = command.params if command else []
+    options = [parameter for parameter in parameters if isinstance(parameter, _Option)]
+    return {_key(name): one for one in options for name in one.opts if name.startswith("--")}
+
+
+def _load(ctx: click.Context, _: click.Parameter, path: str | None) -> None:
+    if path is None and not Path(DEFAULT_FILE).is_file():
+        return
+    path = path or DEFAULT_FILE
+    try:
+        table = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise click.UsageError(f"{path}: {error}") from error
+    ctx.default_map = _defaults(ctx, path, table)
+
+
+def _defaults(ctx: click.Context, path: str, table: Mapping[str, Any]) -> dict[str, Any]:
+    """Take the keys at the top of the file, then those of the running command's own table."""
+    group = ctx.find_root().command
+    assert isinstance(group, click.Group)
+    commands = group.list_commands(ctx)
+    options = _options_of(ctx.command)
+    shared = {key: value for key, value in table.items() if key not in commands}
+    own = table.get(ctx.info_name or "", {})
+    if not isinstance(own, dict):
+        raise click.UsageError(f"{path}: {ctx.info_name} must be a table")
+    defaults = {}
+    for key, value in (*shared.items(), *own.items()):
+        if parameter := options.get(_key(key)):
+            defaults[str(parameter.name)] = _as_typed(parameter, value, f"{path}: {key}")
+        elif key in own or not any(
+            _key(key) in _options_of(group.get_command(ctx, name)) for name in commands
+        ):
+            raise click.UsageError(f"{path}: there is no option {key!r}")
+    return defaults
+
+
+def _as_typed(parameter: click.Parameter, value: Any, where: str) -> Any:
+    """Spell a TOML value as on the command line, so that both are checked alike."""
+    if isinstance(value, dict) and parameter.multiple:
+        value = [f"{key}={item}" for key, item in value.items()]
+    if parameter.multiple:
+        return [str(item) for item in (value if isinstance(value, list) else [value])]
+    if isinstance(value, list | dict):
+        raise click.UsageError(f"{where} takes one value")
+    return value if isinstance(value, bool) else str(value)
+
+
+CONFIG_OPTION = click.Option(
+    ["--config"],
+    metavar="FILE",
+    envvar="NEWSPREP_CONFIG",
+    is_eager=True,
+    expose_value=False,
+    callback=_load,
+    help=f"Read options from this file.  [default: {DEFAULT_FILE}]",
+)

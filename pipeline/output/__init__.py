@@ -1,0 +1,1 @@
+"""How finished records are written: dialects, discards and failures."""

@@ -1,0 +1,1 @@
+"""What stages know of the world: publishers, countries, word lists, models and lookups."""

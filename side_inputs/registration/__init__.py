@@ -1,0 +1,1 @@
+"""Who registered a domain, from RDAP and WHOIS."""

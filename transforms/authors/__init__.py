@@ -1,0 +1,1 @@
+"""Finds the people and organisations in bylines."""

@@ -1,0 +1,1 @@
+"""Names the publisher's country."""

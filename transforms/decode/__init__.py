@@ -1,0 +1,1 @@
+"""Reads a message as a crawler's record."""

@@ -1,0 +1,67 @@
+"""Mends text as crawlers hand it over: entities, stray tags, mojibake and odd spacing."""
+
+import html
+import re
+import unicodedata
+from html.entities import html5
+
+import ftfy
+
+_BLOCK_TAGS = "p|div|br|li|ul|ol|h[1-6]|tr|table|blockquote|section|article|figure|figcaption|hr"
+_INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|sub|sup|small|mark|abbr|img|td|th|tbody|wbr|nobr|time"
+# Only known elements with well-formed attributes count, so that "a <b and c> d" stays as it is.
+_ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*+\s*/?"""
+_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCK_TAGS}){_ATTRIBUTES}>", re.IGNORECASE)
+_INLINE_TAG = re.compile(rf"</?(?:{_INLINE_TAGS}){_ATTRIBUTES}>|<!\[CDATA\[|\]\]>", re.IGNORECASE)
+_CODE = re.compile(
+    r"<(script|style)\b[^<>]*>(?:[^<]|<(?!/?(?:script|style)))*+</\1\s*>|<!--[^<>]*-->",
+    re.IGNORECASE,
+)
+# The semicolon is required: "?a=1&copy=2" and "R&D" hold no entity.
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
+# UTF-8 read as Latin-1, Windows-1252 or Windows-1251: a lead byte, then a continuation byte.
+_MOJIBAKE = re.compile(
+    "[\u00c2-\u00f4][\u0080-\u00bfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]|Ã |вЂ|Р[°±µ¶·ёѕєЅ»]|[\u0080-\u009f]"
+)
+# Crawlers escape twice, and rarely three times. Mending stops early when nothing changes.
+_MAX_ROUNDS = 6
+
+
+def mend_line(text: str) -> str:
+    """Return mended text on one line, as for a headline."""
+    return " ".join(_mend(text).split())
+
+
+def mend_text(text: str) -> str:
+    """Return mended text with its line breaks, and at most one blank line in a row."""
+    lines = (" ".join(line.split()) for line in _mend(text).splitlines())
+    joined = "\n".join(lines).strip()
+    return re.sub("\n{3,}", "\n\n", joined) if "\n\n\n" in joined else joined
+
+
+def mend_encoding(text: str) -> str:
+    """Undo a wrong decoding. ftfy is slow, so it sees only text that shows the marks of one."""
+    if text.isascii() or not _MOJIBAKE.search(text):
+        return text
+    return "\n".join(
+        ftfy.fix_encoding(line) if _MOJIBAKE.search(line) else line for line in text.split("\n")
+    )
+
+
+def _mend(text: str) -> str:
+    for _ in range(_MAX_ROUNDS):
+        before = text
+        if "<" in text:
+            text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _CODE.sub("", text)))
+        if "&" in text:
+            text = _ENTITY.sub(_unescape, text)
+        text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", mend_encoding(text)))
+        if text == before:
+            break
+    return text
+
+
+def _unescape(match: re.Match[str]) -> str:
+    entity = match[0]
+    return html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)

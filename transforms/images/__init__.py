@@ -1,0 +1,1 @@
+"""Keeps an article's pictures, and drops icons, trackers and banners."""

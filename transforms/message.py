@@ -1,0 +1,60 @@
+"""What a source hands to the graph: undecoded bytes, and where they came from."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import msgspec
+
+
+class Place(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Where a message stands: in a file or in a Kafka topic.
+
+    In a file, ``offset`` is the byte at which a WARC record starts, and ``item`` counts the
+    elements of a JSON array from 1.
+    """
+
+    file: str | None = None
+    line: int | None = None
+    item: int | None = None
+    topic: str | None = None
+    partition: int | None = None
+    offset: int | None = None
+
+    def __str__(self) -> str:
+        parts = {"line": self.line, "item": self.item}
+        parts |= {"partition": self.partition, "offset": self.offset}
+        numbers = [f"{name} {number}" for name, number in parts.items() if number is not None]
+        return ", ".join([self.file or self.topic or "input", *numbers])
+
+
+class Capture(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What is known of a payload that is itself a page or a PDF, not a JSON record."""
+
+    kind: Literal["html", "pdf"]
+    url: str | None = None
+    content_type: str | None = None
+    status: int | None = None
+    crawled_at: str | None = None
+
+
+class Message(msgspec.Struct, frozen=True):
+    """One input record. ``fault`` says why the source could not read it, which makes it fail."""
+
+    payload: bytes | None
+    place: Place = Place()
+    capture: Capture | None = None
+    fault: str | None = None
+
+
+def as_message(record: Mapping[str, Any] | str | bytes | Message) -> Message:
+    """Wrap a raw record, given as a mapping or as JSON."""
+    if isinstance(record, Message):
+        return record
+    if isinstance(record, bytes):
+        return Message(record)
+    try:
+        text = record if isinstance(record, str) else json.dumps(dict(record), default=str)
+    except (TypeError, ValueError) as error:
+        return Message(None, fault=f"not a JSON record: {error}")
+    return Message(text.encode(errors="surrogatepass"))

@@ -1,0 +1,1 @@
+"""Names the outlet behind a URL, and flags lookalike domains."""

@@ -1,0 +1,1 @@
+"""Looks up who registered an article's domain."""

@@ -1,0 +1,1 @@
+"""Discards what is not an article."""

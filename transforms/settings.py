@@ -1,0 +1,42 @@
+"""Everything that changes what the stages do. It travels with the job."""
+
+from typing import Literal
+
+import msgspec
+
+Lookup = Literal["whois", "images", "crossref", "archive"]
+
+
+class Settings(msgspec.Struct, frozen=True, kw_only=True):
+    """Settings for the stages. ``docs/settings.md`` describes each under its option's name."""
+
+    max_record_bytes: int = 32 * 2**20
+    record_timeout: float = 30.0
+    body: Literal["text", "markdown"] = "text"
+    language_detector: Literal["auto", "fast", "langdetect"] = "auto"
+    ner: str = "multilingual"
+    date_model: str | None = None
+    explain: bool = False  # whether stages keep a Note for each candidate that they weigh
+    stages: tuple[str, ...] = ()
+
+    languages: tuple[str, ...] = ()
+    hosts: tuple[str, ...] = ()
+    since: str | None = None
+    until: str | None = None
+
+    # The size and ratio rules of FANDANGO's deliverable D3.3.
+    image_min_size: int = 100
+    image_min_ratio: float = 0.3
+    image_max_ratio: float = 5.2
+    keep_all_images: bool = False
+
+    lookups: tuple[Lookup, ...] = ()
+    lookup_timeout: float = 10.0
+    allow_hosts: tuple[str, ...] = ()
+    contact: str | None = None
+    whois_cache_days: float = 30.0
+    new_domain_days: int = 90
+    rdap_bootstrap_url: str = "https://data.iana.org/rdap/dns.json"
+    whois_server: str | None = None  # HOST[:PORT], in place of the one that IANA names
+    crossref_url: str = "https://api.crossref.org"
+    archive_url: str = "https://web.archive.org"

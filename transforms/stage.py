@@ -1,0 +1,121 @@
+"""A stage, and the one wrapper that gives every stage retries, deadlines and counters."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+import apache_beam as beam
+import msgspec
+from apache_beam.metrics import Metrics
+
+from side_inputs.publishers.listing import PublisherList
+from transforms.deadline import Overdue, within
+from transforms.record import BadRecordError, Record
+from transforms.settings import Settings
+
+COUNTER_NAMESPACE = "newsprep"
+# A cause may quote its input, and has to stay small beside the payload.
+_MAX_CAUSE_CHARS = 1000
+
+
+class Context(msgspec.Struct, frozen=True):
+    """What a stage knows beside the record."""
+
+    settings: Settings = Settings()
+    publishers: PublisherList = msgspec.field(default_factory=PublisherList)
+
+
+class Stage(beam.PTransform):  # type: ignore[type-arg]
+    """One step of the graph, from batches of records to batches of records.
+
+    A subclass sets ``name`` and overrides ``process``, or ``process_batch`` where a model or a
+    lookup gains from seeing several records at once. Every record that goes in comes out, in
+    order: changed, discarded, or failed if the stage raised or overran on it.
+    """
+
+    name: ClassVar[str]
+    reads_publishers: ClassVar[bool] = False  # otherwise the context's list is empty
+
+    def __init__(self, settings: Settings | None = None, publishers: Any = None) -> None:
+        """``publishers`` is a PublisherList, or a singleton side input that holds one."""
+        super().__init__()
+        self.settings = settings or Settings()
+        self._publishers = publishers
+
+    def is_wanted(self) -> bool:
+        """Say whether the settings call for this stage. If not, it is left out of the graph."""
+        return True
+
+    def prepare(self) -> None:
+        """Check the settings and fetch what is missing, before any record is read.
+
+        Raise CannotRunError if the stage cannot work.
+        """
+
+    def setup(self) -> None:
+        """Load models, in the worker. It can run again, so load through ``once_per_process``."""
+
+    def process(self, record: Record, context: Context) -> Record:
+        """Return the record with this stage's findings."""
+        raise NotImplementedError(f"{type(self).__name__} must override process or process_batch")
+
+    def process_batch(self, records: Sequence[Record], context: Context) -> list[Record]:
+        """Return one record for each. None may depend on which others share its batch."""
+        return [self.process(record, context) for record in records]
+
+    def run(self, batch: Sequence[Record], context: Context) -> list[Record]:
+        """Process the records that have no verdict yet. Nothing that a stage raises gets out."""
+        undecided = [record for record in batch if record.verdict is None]
+        if type(self).process_batch is Stage.process_batch:
+            done = iter([self._attempt([record], context)[0] for record in undecided])
+        else:
+            done = iter(self._attempt(undecided, context) if undecided else ())
+        return [next(done) if record.verdict is None else record for record in batch]
+
+    def _attempt(self, records: list[Record], context: Context) -> list[Record]:
+        seconds = self.settings.record_timeout
+        try:
+            done = within(seconds, lambda: self.process_batch(records, context))
+            if len(done) != len(records) or not all(isinstance(one, Record) for one in done):
+                raise TypeError("a stage must return one Record for each that it is given")
+        except Overdue:
+            cause = f"took longer than {seconds:g} s (--record-timeout)"
+        except BadRecordError as error:
+            cause = str(error)
+        except Exception as error:  # noqa: BLE001 - it becomes the record's failure
+            cause = f"{type(error).__name__}: {error}"
+        else:
+            return done
+        if len(records) == 1:
+            return [records[0].failed(self.name, cause[:_MAX_CAUSE_CHARS])]
+        return [self._attempt([record], context)[0] for record in records]
+
+    def expand(self, batches: Any) -> Any:
+        self.prepare()
+        publishers = self._publishers if self.reads_publishers else None
+        return batches | "Run" >> beam.ParDo(_RunStage(type(self), self.settings), publishers)
+
+
+class _RunStage(beam.DoFn):
+    def __init__(self, kind: type[Stage], settings: Settings) -> None:
+        self._kind = kind
+        self._settings = settings
+
+    def setup(self) -> None:
+        self._stage = self._kind(self._settings)
+        self._stage.setup()
+
+    def process(
+        self, batch: list[Record], publishers: PublisherList | None
+    ) -> Iterator[list[Record]]:
+        context = Context(self._settings, publishers) if publishers else Context(self._settings)
+        started = time.perf_counter()
+        done = self._stage.run(batch, context)
+        counts: Counter[str] = Counter(microseconds=int((time.perf_counter() - started) * 1e6))
+        for before, after in zip(batch, done, strict=True):
+            if before.verdict is None:
+                counts["passed" if after.verdict is None else after.outcome] += 1
+        for name, count in counts.items():
+            Metrics.counter(COUNTER_NAMESPACE, f"{self._stage.name}_{name}").inc(count)
+        yield done

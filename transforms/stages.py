@@ -1,0 +1,59 @@
+"""The one ordered list of stages, for Beam, the service and ``preprocess`` alike."""
+
+import pkgutil
+from typing import Any
+
+from side_inputs.errors import CannotRunError
+from transforms.authors.stage import FindAuthors
+from transforms.country.stage import FindCountry
+from transforms.dates.stage import FindDates
+from transforms.decode.stage import Decode
+from transforms.filters import FilterByDate, FilterByHost, FilterByLanguage, FilterByPageHost
+from transforms.images.stage import SelectImages
+from transforms.language.stage import DetectLanguage
+from transforms.page.stage import ExtractPage
+from transforms.pdf.stage import ExtractPdf
+from transforms.publisher.stage import NamePublisher
+from transforms.registration.stage import LookUpRegistration
+from transforms.screen.stage import Screen
+from transforms.settings import Settings
+from transforms.stage import Stage
+
+STAGES: tuple[type[Stage], ...] = (
+    Decode,
+    FilterByHost,
+    ExtractPage,
+    ExtractPdf,
+    FilterByPageHost,
+    Screen,
+    DetectLanguage,
+    FilterByLanguage,
+    FindAuthors,
+    LookUpRegistration,
+    NamePublisher,
+    FindCountry,
+    FindDates,
+    FilterByDate,
+    SelectImages,
+)
+
+
+def stages_for(settings: Settings, publishers: Any = None) -> list[Stage]:
+    """Return the stages that the settings call for, with the user's own at the end."""
+    kinds = (*STAGES, *map(_users_stage, settings.stages))
+    names = [kind.name for kind in kinds]
+    for name in names:
+        if names.count(name) > 1:
+            raise CannotRunError(f"two stages are named {name!r}")
+    stages = (kind(settings, publishers) for kind in kinds)
+    return [stage for stage in stages if stage.is_wanted()]
+
+
+def _users_stage(path: str) -> type[Stage]:
+    try:
+        kind = pkgutil.resolve_name(path)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise CannotRunError(f"cannot import the stage {path}: {error}") from error
+    if not (isinstance(kind, type) and issubclass(kind, Stage) and hasattr(kind, "name")):
+        raise CannotRunError(f"{path} is not a subclass of transforms.stage.Stage with a name")
+    return kind
