@@ -1,6 +1,9 @@
 """Splits a URL's host into the parts that identify a site."""
 
 import functools
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import msgspec
@@ -8,25 +11,56 @@ import tldextract
 
 from side_inputs.cache import once_per_process
 
+_BLOG_HOSTS = Path(__file__).parent / "data" / "blog_hosts.toml"
+# These lead to a site's own pages, so they name no tenant.
+FRONT_DOORS = frozenset({"www", "m", "mobile", "amp", "open"})
+
 
 class Site(msgspec.Struct, frozen=True):
-    """``www.bbc.co.uk`` has the subdomain ``www``, the name ``bbc`` and the suffix ``co.uk``."""
+    """``www.bbc.co.uk`` has the subdomain ``www``, the name ``bbc`` and the suffix ``co.uk``.
+
+    ``ferry.wordpress.com`` has the name ``wordpress`` too, and the tenant ``ferry``.
+    """
 
     host: str
     subdomain: str
     name: str
     suffix: str
+    tenant: str = ""
+    platform: str = ""  # the blog host's own domain, where there is a tenant
 
     @property
     def domain(self) -> str:
         """The registered domain, such as ``bbc.co.uk``."""
         return f"{self.name}.{self.suffix}" if self.suffix else self.name
 
+    @property
+    def is_tenant(self) -> bool:
+        """Whether the site lodges with a blog host, whose registration says nothing about it."""
+        return bool(self.tenant)
+
+    @property
+    def own_name(self) -> str:
+        """The label that the site's owner chose."""
+        return self.tenant or self.name
+
+    @property
+    def own_domain(self) -> str:
+        """The shortest domain that belongs to this site alone."""
+        return f"{self.tenant}.{self.platform}" if self.tenant else self.domain
+
 
 @once_per_process
 def _splitter() -> tldextract.TLDExtract:
     # With its defaults, tldextract downloads the suffix list.
     return tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)
+
+
+@functools.cache
+def blog_hosts() -> Mapping[str, frozenset[str]]:
+    """Return the lists of ``data/blog_hosts.toml``, which describes each."""
+    lists = tomllib.loads(_BLOG_HOSTS.read_text(encoding="utf-8"))
+    return {key: frozenset(entries) for key, entries in lists.items()}
 
 
 def host_of(url: str | None) -> str | None:
@@ -39,6 +73,29 @@ def host_of(url: str | None) -> str | None:
 
 @functools.lru_cache(maxsize=8192)
 def site_of(host: str) -> Site:
-    """Split a host, as ``host_of`` gives it, by the public suffix list."""
-    parts = _splitter()(host)
-    return Site(host, parts.subdomain, parts.domain, parts.suffix)
+    """Split a host, as ``host_of`` gives it, by the public suffix list and the blog hosts."""
+    parts = _splitter().extract_str(host, include_psl_private_domains=True)
+    platform = ""
+    if parts.is_private and not (parts.domain and _is_registry(parts.suffix)):
+        platform = parts.suffix
+        parts = _splitter().extract_str(host)
+    if parts.subdomain:
+        platform = _blog_host(parts.subdomain, parts.domain, parts.suffix) or platform
+    tenant = host.removesuffix(platform).rstrip(".").rpartition(".")[2] if platform else ""
+    if not tenant or tenant in FRONT_DOORS:
+        tenant = platform = ""
+    return Site(host, parts.subdomain, parts.domain, parts.suffix, tenant, platform)
+
+
+def _is_registry(suffix: str) -> bool:
+    first, *rest = suffix.split(".")
+    return len(rest) == 1 and first in blog_hosts()["registries"]
+
+
+def _blog_host(subdomain: str, name: str, suffix: str) -> str | None:
+    known = blog_hosts()["by_subdomain"]
+    domain = f"{name}.{suffix}"
+    section = f"{subdomain.rpartition('.')[2]}.{domain}"
+    if section in known:
+        return section
+    return domain if domain in known or f"{name}.*" in known else None
