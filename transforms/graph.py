@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import apache_beam as beam
-from apache_beam.metrics import Metrics
+from apache_beam.metrics.metric import Metrics
 
 from side_inputs.publishers.files import load_publishers
 from transforms.message import as_message
@@ -55,7 +55,7 @@ class Preprocess(beam.PTransform):  # type: ignore[type-arg]
 
     def expand(self, messages: Any) -> Any:
         publishers = self._publishers or load_publishers()
-        if isinstance(publishers, beam.PCollection):
+        if isinstance(publishers, beam.pvalue.PCollection):
             publishers = beam.pvalue.AsSingleton(publishers)
         batches = messages | "Batch" >> BatchRecords()
         for stage in stages_for(self._settings, publishers):

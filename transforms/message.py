@@ -11,7 +11,8 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where a message stands: in a file or in a Kafka topic.
 
     In a file, ``offset`` is the byte at which a WARC record starts, and ``item`` counts the
-    elements of a JSON array from 1.
+    elements of a JSON array from 1. Damage can hide many records: ``onwards`` stands for all that
+    follow too, up to the byte ``end`` if there is one.
     """
 
     file: str | None = None
@@ -20,6 +21,8 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     topic: str | None = None
     partition: int | None = None
     offset: int | None = None
+    onwards: bool = False
+    end: int | None = None
 
     def __str__(self) -> str:
         parts = {"line": self.line, "item": self.item}
@@ -36,6 +39,7 @@ class Capture(msgspec.Struct, frozen=True, omit_defaults=True):
     content_type: str | None = None
     status: int | None = None
     crawled_at: str | None = None
+    truncated: bool = False
 
 
 class Message(msgspec.Struct, frozen=True):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import apache_beam as beam
 import msgspec
-from apache_beam.metrics import Metrics
+from apache_beam.metrics.metric import Metrics
 
 from side_inputs.publishers.listing import PublisherList
 from transforms.deadline import Overdue, within

@@ -77,4 +77,4 @@ def unwrap(value: Any) -> dict[str, Any] | CrawlerError:
         value = data
     if _CONTENT_KEYS.isdisjoint(value):
         raise BadRecordError("not a news record: it has no url, title, text, html or pdf")
-    return value
+    return dict(value)

@@ -65,7 +65,8 @@ def _from_capture(message: Message, payload: bytes, capture: Capture) -> Record:
         status=capture.status,
         date_created=capture.crawled_at,
     )
-    return Record(message, _identify(Fields({"url": capture.url}), payload), crawled)
+    record = Record(message, _identify(Fields({"url": capture.url}), payload), crawled)
+    return record.with_signal("truncated") if capture.truncated else record
 
 
 def _from_fields(message: Message, fields: Fields) -> Record:

@@ -1,0 +1,138 @@
+"""Runs the job on files, with Beam's direct runner."""
+
+import shlex
+import shutil
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import apache_beam as beam
+import msgspec
+from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
+from apache_beam.transforms.environments import SubprocessSDKEnvironment
+
+from pipeline.batch import summary
+from pipeline.batch.folder import SUMMARY_FILE, claimed, publish
+from pipeline.batch.progress import progress_bar
+from pipeline.batch.shards import plan_shards
+from pipeline.batch.sink import REJECTED_NAMESPACE, WRITTEN_NAMESPACE, WriteFiles
+from pipeline.batch.source import SKIPPED_NAMESPACE, ReadFiles
+from pipeline.job import Job, build
+from pipeline.output.dialects import Dialect
+from pipeline.sources.inputs import find_inputs
+from pipeline.sources.replay import FetchFromKafka
+from side_inputs.errors import CannotRunError
+from transforms.settings import Settings
+from transforms.stage import COUNTER_NAMESPACE
+
+Counters = dict[str, Counter[str]]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """``inputs`` are files, folders, globs, or ``-`` for standard input."""
+
+    inputs: Sequence[str]
+    folder: Path
+    settings: Settings = Settings()  # noqa: RUF009 - it is frozen
+    publisher_lists: tuple[str, ...] = ()
+    dialect: Dialect = "plain"
+    workers: int = 1
+    articles_sink: Any = None
+    fetch: FetchFromKafka | None = None
+
+
+def run_batch(batch: Batch) -> summary.Summary:
+    """Process every record into the folder, or raise CannotRunError and leave no results."""
+    started = time.monotonic()
+    pipes = [name for name in batch.inputs if name == "-" or Path(name).is_fifo()]
+    files, ignored = find_inputs(name for name in batch.inputs if name not in pipes)
+    with claimed(batch.folder) as work:
+        copies = [batch.folder.resolve() / f"piped-{number}" for number in range(len(pipes))]
+        keep_copies = False
+        try:
+            for name, copy in zip(pipes, copies, strict=True):
+                _copy_pipe(name, copy)
+            counters = _execute(batch, [*files, *map(str, copies)], work)
+            counters[SKIPPED_NAMESPACE] += Counter({"other files": ignored})
+            counts = _counts(batch, counters)
+            publish(work, batch.folder)
+            done = _summarise(batch, counts, counters, time.monotonic() - started)
+            content = msgspec.json.format(msgspec.json.encode(done)) + b"\n"
+            (batch.folder / SUMMARY_FILE).write_bytes(content)
+            keep_copies = done.failed > 0  # the failures' places point into them
+        except OSError as error:
+            raise CannotRunError(f"cannot finish the run in {batch.folder}: {error}") from error
+        finally:
+            for copy in () if keep_copies else copies:
+                copy.unlink(missing_ok=True)
+    return done
+
+
+def _copy_pipe(name: str, copy: Path) -> None:
+    with copy.open("wb") as target:
+        if name == "-":
+            shutil.copyfileobj(sys.stdin.buffer, target)
+            return
+        with Path(name).open("rb") as source:
+            shutil.copyfileobj(source, target)
+
+
+def _execute(batch: Batch, files: list[str], work: Path) -> Counters:
+    shards = plan_shards(files, batch.workers)
+    limit = batch.settings.max_record_bytes
+    source = ReadFiles(shards, limit, work, batch.fetch)
+    sink = WriteFiles(work, batch.dialect, limit, batch.articles_sink)
+    pipeline = _direct_pipeline(batch.workers)
+    build(pipeline, Job(source, sink, batch.settings, batch.publisher_lists))
+    with progress_bar(work, sum(shard.size for shard in shards)):
+        try:
+            result = pipeline.run()
+            result.wait_until_finish()
+        except RuntimeError as error:  # how a worker's exception arrives, with its traceback
+            cause = str(error).strip().splitlines()[-1]
+            raise CannotRunError(f"the run stopped: {cause}") from error
+    counters: Counters = defaultdict(Counter)
+    for counter in result.metrics().query()["counters"]:
+        counters[counter.key.metric.namespace][counter.key.metric.name] += counter.result
+    return counters
+
+
+def _direct_pipeline(workers: int) -> beam.Pipeline:
+    # DirectRunner would first try to download Prism. This is the engine that it falls back to.
+    options = PipelineOptions([], direct_num_workers=workers, pipeline_type_check=False)
+    if workers == 1:
+        return beam.Pipeline(FnApiRunner(), options)
+    command = f"exec {shlex.quote(sys.executable)} -m pipeline.batch.worker"
+    environment = SubprocessSDKEnvironment.from_command_string(command)
+    return beam.Pipeline(FnApiRunner(default_environment=environment), options)
+
+
+def _counts(batch: Batch, counters: Counters) -> dict[str, int]:
+    """Count at the source and at the sinks, and insist that the two agree."""
+    read, written = counters[COUNTER_NAMESPACE]["read"], counters[WRITTEN_NAMESPACE]
+    if batch.articles_sink:
+        handed_over = counters[COUNTER_NAMESPACE]["articles"]
+        written["articles"] = handed_over - counters[REJECTED_NAMESPACE]["articles"]
+    if written.total() != read:
+        raise CannotRunError(f"{read} records were read, but {written.total()} were written")
+    return {"read": read} | {name: written[name] for name in ("articles", "discarded", "failed")}
+
+
+def _summarise(
+    batch: Batch, counts: dict[str, int], counters: Counters, seconds: float
+) -> summary.Summary:
+    return summary.Summary(
+        **counts,
+        skipped=dict(sorted(counters[SKIPPED_NAMESPACE].items())),
+        discard_reasons=summary.discard_reasons(batch.folder),
+        top_failures=summary.top_failures(batch.folder),
+        stages=summary.by_stage(counters[COUNTER_NAMESPACE]),
+        dialect=batch.dialect,
+        seconds=round(seconds, 2),
+    )

@@ -1,0 +1,1 @@
+"""Reads files as messages: JSON records, pages, PDFs and web archives."""

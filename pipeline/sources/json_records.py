@@ -1,0 +1,146 @@
+"""Cuts JSON Lines, a JSON array or indented objects into records, without parsing them."""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+from pipeline.sources.compression import READ_ERRORS, peek
+from side_inputs.text_files import unicode_encoding
+from transforms.decode.stage import too_large
+from transforms.message import Message, Place
+
+# Enough to see where the first record ends, unless it is a large page.
+_HEAD_BYTES = 2**20
+_STRUCTURE = re.compile(rb'["{}\[\],]')
+# JSON allows no line break in a string, so ending there keeps a lost quote from spreading.
+_REST_OF_STRING = re.compile(rb'(?:[^"\\\n]++|\\[^\n])*+')
+
+
+class _Pending:
+    """The bytes of the record being read. Past the limit they are only counted."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._parts: list[bytes] = []
+        self._size = 0
+
+    def add(self, part: bytes) -> None:
+        self._size += len(part)
+        if self._size <= self._limit:
+            self._parts.append(part)
+
+    def take(self, place: Place) -> Message | None:
+        """Return the record and start the next. Blank space is no record."""
+        # Joined files have a byte order mark in the middle, and DOS tools end with Ctrl-Z.
+        payload = b"".join(self._parts).removeprefix(codecs.BOM_UTF8).strip(b" \t\r\n\x1a\x1e")
+        size, self._parts, self._size = self._size, [], 0
+        if size > self._limit:
+            return Message(None, place, fault=too_large(size, self._limit))
+        return Message(payload, place) if payload else None
+
+
+def json_messages(path: str, chunks: Iterator[bytes], limit: int) -> Iterator[Message]:
+    """Yield a message for each record. Damage to the file is one last message with a fault."""
+    head, chunks = peek(_as_utf8(chunks), _HEAD_BYTES)
+    if b"\r" in head and b"\n" not in head:
+        head, chunks = peek((chunk.replace(b"\r", b"\n") for chunk in chunks), _HEAD_BYTES)
+    by_line = _is_by_line(head)
+    count = 0
+    try:
+        for message in (_lines if by_line else _values)(path, chunks, _Pending(limit)):
+            count += 1
+            if message:
+                yield message
+    except READ_ERRORS as error:
+        line, item = (count + 1, None) if by_line else (None, count + 1)
+        place = Place(path, line, item, onwards=True)
+        yield Message(None, place, fault=f"the rest of the file cannot be read: {error}")
+
+
+def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    head, chunks = peek(chunks, 4)
+    encoding = unicode_encoding(head)
+    if encoding.startswith("utf-8"):
+        yield next(chunks).removeprefix(codecs.BOM_UTF8)
+        yield from chunks
+    else:
+        yield from (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
+
+
+def _is_by_line(head: bytes) -> bool:
+    """Tell the layout by how the second line goes on, so that a broken first one cannot mislead."""
+    first, _, rest = head.lstrip().partition(b"\n")
+    first, rest = first.rstrip(), rest.lstrip()
+    opens = first.endswith((b"[", b"{", b",", b":"))
+    if first.startswith(b"["):
+        return rest.startswith(b"{") and not opens
+    if not first.startswith(b"{") or first.endswith(b"}"):
+        return True
+    second = rest.partition(b"\n")[0].rstrip()
+    return second.startswith(b"{") and second.endswith(b"}") and not first.endswith(b"[")
+
+
+def _lines(path: str, chunks: Iterator[bytes], pending: _Pending) -> Iterator[Message | None]:
+    number = 1
+    for chunk in chunks:
+        start = 0
+        while (end := chunk.find(b"\n", start)) >= 0:
+            pending.add(chunk[start:end])
+            yield pending.take(Place(path, line=number))
+            number, start = number + 1, end + 1
+        pending.add(chunk[start:])
+    yield pending.take(Place(path, line=number))
+
+
+def _values(path: str, chunks: Iterator[bytes], pending: _Pending) -> Iterator[Message]:
+    """Yield the objects that stand at the top of the file, or in an array there."""
+    item = 1
+    for part, ends_value in _Scanner().parts(chunks):
+        pending.add(part)
+        if ends_value and (message := pending.take(Place(path, item=item))):
+            item += 1
+            yield message
+
+
+class _Scanner:
+    def __init__(self) -> None:
+        self._depth = 0
+        self._in_array = False
+        self._in_string = False
+
+    def parts(self, chunks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
+        """Yield the values in pieces, each with whether it is a value's last."""
+        held = b""
+        for chunk in chunks:
+            # An escape must not be cut in two.
+            text = held + chunk
+            odd = (len(text) - len(text.rstrip(b"\\"))) % 2
+            text, held = (text[:-1], b"\\") if odd else (text, b"")
+            start = 0
+            for end, resume in self._boundaries(text):
+                yield text[start:end], True
+                start = resume
+            yield text[start:], False
+        yield held, True
+
+    def _boundaries(self, text: bytes) -> Iterator[tuple[int, int]]:
+        position = 0
+        while True:
+            if self._in_string and (rest := _REST_OF_STRING.match(text, position)):
+                if rest.end() == len(text):
+                    return
+                self._in_string, position = False, rest.end() + 1
+            if not (found := _STRUCTURE.search(text, position)):
+                return
+            mark, position = found[0], found.end()
+            if mark == b'"':
+                self._in_string = True
+            elif self._depth:
+                self._depth += (mark in b"{[") - (mark in b"}]")
+                if not self._depth:
+                    yield position, position
+            elif mark == b"{" or (mark == b"[" and self._in_array):
+                self._depth = 1
+            elif mark != b"}":
+                self._in_array = self._in_array if mark == b"," else mark == b"["
+                yield position - 1, position
