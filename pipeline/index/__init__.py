@@ -1,0 +1,1 @@
+"""Writes articles to a search index: Elasticsearch or OpenSearch."""

@@ -1,0 +1,70 @@
+"""The search index as a Beam sink."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import apache_beam as beam
+from apache_beam.metrics import Metrics
+
+from pipeline.index.address import IndexAddress, index_address
+from pipeline.index.client import PATIENCE_SECONDS, SearchIndex
+from pipeline.index.documents import bulk_lines
+from pipeline.output.dialects import Dialect
+from transforms.record import Record
+from transforms.stage import COUNTER_NAMESPACE
+
+# A few megabytes of articles, the size of bulk request that both servers recommend.
+_BULK_SIZE = 500
+# Records wait with their payload, so a large one counts for several and a batch stays near 16 MB.
+_BYTES_PER_PLACE = 32 * 1024
+
+
+def check_index(url: str) -> None:
+    """Raise CannotRunError within seconds unless a search server answers. Creates nothing."""
+    with closing(SearchIndex(index_address(url))) as index:
+        index.check()
+
+
+class WriteToIndex(beam.PTransform):  # type: ignore[type-arg]
+    """Stores articles under their identifiers, and gives the Records that the index rejected.
+
+    Every write is acknowledged before its bundle ends, and writing again is harmless. A missing
+    index is created. An outage that outlasts ``patience`` seconds fails the bundle.
+    """
+
+    def __init__(
+        self, url: str, dialect: Dialect = "plain", patience: float = PATIENCE_SECONDS
+    ) -> None:
+        super().__init__()
+        self._write = _WriteBulk(index_address(url), dialect, patience)
+
+    def expand(self, articles: Any) -> Any:
+        batch = beam.BatchElements(
+            _BULK_SIZE, _BULK_SIZE, element_size_fn=_weight, record_metrics=False
+        )
+        return articles | "Batch" >> batch | "Write" >> beam.ParDo(self._write)
+
+
+class _WriteBulk(beam.DoFn):
+    def __init__(self, address: IndexAddress, dialect: Dialect, patience: float) -> None:
+        self._address = address
+        self._dialect = dialect
+        self._patience = patience
+
+    def setup(self) -> None:
+        self._index = SearchIndex(self._address, self._patience)
+
+    def process(self, batch: list[Record]) -> Iterator[Record]:
+        rejected = self._index.write([bulk_lines(record, self._dialect) for record in batch])
+        Metrics.counter(COUNTER_NAMESPACE, "index_passed").inc(len(batch) - len(rejected))
+        Metrics.counter(COUNTER_NAMESPACE, "index_failed").inc(len(rejected))
+        for place, reason in sorted(rejected.items()):
+            yield batch[place].failed("index", f"the index rejected it: {reason}")
+
+    def teardown(self) -> None:
+        self._index.close()
+
+
+def _weight(record: Record) -> int:
+    return 1 + len(record.message.payload or b"") // _BYTES_PER_PLACE
