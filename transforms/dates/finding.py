@@ -1,38 +1,87 @@
-"""Finds the dates that a text spells out."""
+"""Finds the dates that a text spells out, and reads fields that hold one."""
 
 import re
+from datetime import UTC, datetime
 
-import msgspec
+from msgspec.structs import replace
 
-from transforms.dates.stated import StatedDate, stated_date
+from transforms.dates.reading import Reading
+from transforms.dates.relative import relative_dates
+from transforms.dates.spellings import READERS
+from transforms.dates.stated import Mention, StatedDate, stated_date
+from transforms.dates.times import offset_of, time_at
 
+__all__ = ["Mention", "Reading", "find_dates", "read_date"]
 
-class Reading(msgspec.Struct, frozen=True):
-    """What it takes to read a document's dates."""
-
-    language: str | None = None  # ISO 639-1; English is always understood too
-    locale: str | None = None  # such as en-GB: it orders day and month
-    crawled: StatedDate | None = None  # "yesterday" counts from here
-
-
-class Mention(msgspec.Struct, frozen=True):
-    """A date in a text, at ``text[start:end]``."""
-
-    date: StatedDate
-    start: int
-    end: int
-    form: str  # iso, numeric, ambiguous, written, month, relative or yearless
+# Not the minutes of a time, nor the tail of a decimal or a version.
+_NUMBER = re.compile(r"\d(?<!\d\d)(?<!\d[:.]\d)\d*")
+_OFFSET = r"(?:\s?(Z)(?:00'?00'?)?|\s?([+-])(\d\d)[:']?(\d\d)?'?)?"
+_ISO = re.compile(
+    rf"(\d{{4}})(?:-(\d\d)(?:-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?{_OFFSET})?)?)?"
+)
+# ISO 8601's basic format, which PDF writes after "D:" and the Wayback Machine in its URLs.
+_COMPACT = re.compile(
+    rf"(?:D:)?((?:19|20)\d\d)(\d\d)?(\d\d)?(?:T?(\d\d):?(\d\d):?(\d\d)?{_OFFSET})?"
+)
+# Seconds, or up to nanoseconds, from 1973 to 2033.
+_EPOCH = re.compile(r"(?:/Date\()?(1\d{9}|[1-9]\d{8})(?:\d{3}){0,3}(?:\.\d+)?(?:\)/)?")
+_YEAR_MONTH = re.compile(r"(?P<year>\d{4})[/.](?P<month>\d\d?)|(?P<m>\d\d?)[/.-](?P<y>\d{4})")
+# The longest spelling, with its weekday and the name of its zone, is well within this.
+_MAX_FIELD_CHARS = 200
 
 
 def find_dates(text: str, reading: Reading) -> list[Mention]:
-    """Return the days and months ("March 2019") that a text names, in order. Not bare years."""
-    found = []
-    for match in re.finditer(r"(\d{4})-(\d\d)-(\d\d)", text):
-        if date := stated_date(int(match[1]), int(match[2]), int(match[3])):
-            found.append(Mention(date, *match.span(), "iso"))
+    """Return the days and months ("March 2019") that a text names, in order. Not bare years.
+
+    Relative dates and days without a year are read only if the crawl time is known.
+    """
+    found: list[Mention] = []
+    end = 0
+    for number in _NUMBER.finditer(text):
+        start = number.start()
+        if start < end:
+            continue
+        for reader in READERS.get(number.end() - start, ()):
+            if mention := reader(text, start, reading):
+                found.append(_with_time(mention, text, reading))
+                end = found[-1].end
+                break
+    if reading.crawled and reading.crawled.day:
+        relative = {m.start: m for m in relative_dates(text, reading.languages, reading.crawled)}
+        found = sorted([*found, *relative.values()], key=lambda mention: mention.start)
     return found
 
 
 def read_date(value: str, reading: Reading) -> StatedDate | None:
     """Read a field that holds one date: also a bare year, epoch time and ``D:20240305142000``."""
-    return next((mention.date for mention in find_dates(value, reading)), None)
+    value = value.strip()
+    if len(value) > _MAX_FIELD_CHARS:
+        return None
+    if match := _ISO.fullmatch(value) or _COMPACT.fullmatch(value):
+        return _from_figures(match)
+    if match := _EPOCH.fullmatch(value):
+        moment = datetime.fromtimestamp(int(match[1]), UTC)
+        return stated_date(moment.year, moment.month, moment.day, f"{moment:%H:%M:%S}", "+00:00")
+    if match := _YEAR_MONTH.fullmatch(value):
+        return stated_date(int(match["year"] or match["y"]), int(match["month"] or match["m"]))
+    found = find_dates(value, reading)
+    if not found and re.search(r"[^\W\d]{4}.{1,6}\d{4}", value):
+        found = find_dates(value, replace(reading, any_language=True))
+    return found[0].date if found else None
+
+
+def _with_time(mention: Mention, text: str, reading: Reading) -> Mention:
+    if mention.date.day is None or mention.date.time or mention.end == len(text):
+        return mention
+    time, offset, end = time_at(text, mention.end, reading.languages)
+    return replace(mention, date=replace(mention.date, time=time, offset=offset), end=end)
+
+
+def _from_figures(match: re.Match[str]) -> StatedDate | None:
+    year, month, day, hour, minute, second, utc, sign, ahead, ahead_minutes = match.groups()
+    time = offset = ""
+    if day and hour and int(hour) < 24 and int(minute) < 60 and int(second or 0) < 60:
+        time = ":".join(f"{int(part):02}" for part in (hour, minute, second) if part)
+        offset = "+00:00" if utc else offset_of(sign, ahead, ahead_minutes) if sign else ""
+    months, days = int(month) if month else None, int(day) if day else None
+    return stated_date(int(year), months, days, time, offset)

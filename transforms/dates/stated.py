@@ -51,6 +51,19 @@ class StatedDate(msgspec.Struct, frozen=True):
         """Say whether both can name the same day, as 2024 and 2024-03-05 do."""
         return self.first_day <= other.last_day and other.first_day <= self.last_day
 
+    def is_after(self, bound: "StatedDate") -> bool:
+        """Say whether it is later than a bound, whatever the zones that either leaves unsaid."""
+        return (self.first_day - bound.last_day).days > 1
+
+
+class Mention(msgspec.Struct, frozen=True):
+    """A date in a text, at ``text[start:end]``."""
+
+    date: StatedDate
+    start: int
+    end: int
+    form: str  # iso, numeric, short, ambiguous, written, month, relative or yearless
+
 
 def stated_date(
     year: int, month: int | None = None, day: int | None = None, time: str = "", offset: str = ""

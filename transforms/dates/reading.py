@@ -1,0 +1,57 @@
+"""What it takes to read one document's dates: its language, its locale and its crawl time."""
+
+import re
+
+import msgspec
+
+from side_inputs.calendar_words import field_order, fold, month_numbers, unambiguous_months
+from transforms.dates.stated import StatedDate
+
+# A shorter word of an unknown language is too often something other than a month.
+_MIN_FOREIGN_MONTH_CHARS = 4
+
+
+class Reading(msgspec.Struct, frozen=True):
+    """How a document's dates are to be read."""
+
+    language: str | None = None  # ISO 639-1; English is always understood too
+    locale: str | None = None  # such as en-GB: it orders day and month
+    crawled: StatedDate | None = None  # "yesterday" counts from here
+    any_language: bool = False  # whether to try all languages' months, which is slow at first
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """The text's language, the template's and English, each once."""
+        declared = (self.locale or "").replace("_", "-").partition("-")[0].lower()
+        return tuple(dict.fromkeys(filter(None, (self.language, declared, "en"))))
+
+    @property
+    def order(self) -> str:
+        """``dmy``, ``mdy`` or ``ymd``: how the locale writes a date in figures."""
+        language, *parts = re.split("[-_]", self.locale or "")
+        territory = next((part.upper() for part in parts if len(part) == 2), None)
+        # Templates keep a default of en-US whatever is written in them.
+        if not language or self.language not in (None, "en", language.lower()):
+            language, territory = self.language or "en", None
+        language = language.lower()
+        if territory and (order := field_order(f"{language}_{territory}")):
+            return order
+        # Where CLDR has no English for a country, it does not follow the United States.
+        return "dmy" if territory and language == "en" else field_order(language) or "dmy"
+
+    def month_named(self, word: str) -> int | None:
+        name = fold(word)
+        for language in self.languages:
+            if month := month_numbers(language).get(name):
+                return month
+        if self.any_language and len(name) >= _MIN_FOREIGN_MONTH_CHARS:
+            return unambiguous_months().get(name)
+        return None
+
+
+def locale_for(declared: str | None, language: str | None, country_code: str | None) -> str | None:
+    """Return the declared locale, completed by the publisher's country if it names none."""
+    declared = declared or language
+    if declared and country_code and not re.search("[-_][A-Za-z]{2}(?![A-Za-z])", declared):
+        return f"{declared}-{country_code}"
+    return declared
