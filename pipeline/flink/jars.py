@@ -1,0 +1,75 @@
+"""Resolves the pinned jars with Maven, once, into the cache."""
+
+import hashlib
+import logging
+import os
+import shutil
+import zipfile
+from pathlib import Path
+from typing import Literal
+
+from pipeline.flink.child import Child
+from pipeline.flink.java import find_maven, maven_environment
+from side_inputs.cache import cached_folder
+
+DATA = Path(__file__).parent / "data"
+_COPY_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
+_TITLES = {"flink": "Beam and Flink (210 MB)", "broker": "a local Kafka broker (45 MB)"}
+
+log = logging.getLogger("newsprep")
+
+
+def fingerprint(*files: Path) -> str:
+    """Name a cache folder after the files that it is made from, so that a change refills it."""
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def jars_of(name: Literal["flink", "broker"], java: Path) -> list[Path]:
+    """Return the jars that ``data/NAME/pom.xml`` names, fetching them at first need."""
+    pom = DATA / name / "pom.xml"
+
+    def fill(folder: Path) -> None:
+        maven = find_maven(java)
+        log.info("Fetching the jars of %s. This is done once, and can take minutes.", _TITLES[name])
+        with Child("Maven") as child:
+            # Maven writes beside the pom, and an installed package may be read-only.
+            (child.folder / "pom.xml").write_bytes(pom.read_bytes())
+            command: list[str | Path] = [maven, "--batch-mode", "--strict-checksums"]
+            command += ["--update-snapshots"]  # which also retries a download that once failed
+            command += ["--file", child.folder / "pom.xml", _COPY_GOAL]
+            command += ["-DincludeScope=runtime", "-Dmdep.prependGroupId=true"]
+            command += ["-Dmaven.artifact.threads=8", "-Daether.dependencyCollector.impl=bf"]
+            child.run([*command, f"-DoutputDirectory={folder}"], maven_environment(java))
+
+    return sorted(cached_folder(f"jars/{name}-{fingerprint(pom)}", fill).glob("*.jar"))
+
+
+def classpath_option(jars: list[Path], folder: Path) -> str:
+    """Return the argument that gives Java these jars, in order, by way of a file in ``folder``."""
+    classpath = os.pathsep.join(map(str, jars)).replace("\\", "\\\\").replace('"', '\\"')
+    (folder / "classpath").write_text(f'-cp "{classpath}"\n')
+    return f"@{folder / 'classpath'}"
+
+
+def flink_classpath(java: Path) -> list[Path]:
+    """Return our launcher's jar, built at first need, and then the jars of Beam and Flink."""
+    jars = jars_of("flink", java)
+    sources = sorted((DATA / "flink").glob("*.java"))
+
+    def fill(folder: Path) -> None:
+        classes = folder / "classes"
+        with Child("compiling the launcher") as child:
+            javac: list[str | Path] = [java, "-m", "jdk.compiler/com.sun.tools.javac.Main"]
+            # Flink 1.20 runs on Java 11, and this jar travels with the job.
+            javac += ["-source", "11", "-target", "11", "-proc:none", "-d", classes]
+            child.run([*javac, classpath_option(jars, child.folder), *sources])
+        with Child("binding Beam's servers to loopback") as child:
+            classpath = classpath_option([*jars, classes], child.folder)
+            child.run([java, classpath, "BindToLoopback", classes])
+        with zipfile.ZipFile(folder / "launcher.jar", "w") as jar:
+            for file in sorted(classes.rglob("*.class")):
+                jar.write(file, file.relative_to(classes))
+        shutil.rmtree(classes)
+
+    name = f"jars/launcher-{fingerprint(DATA / 'flink/pom.xml', *sources)}"
+    return [cached_folder(name, fill) / "launcher.jar", *jars]

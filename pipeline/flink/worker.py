@@ -1,0 +1,69 @@
+"""The Python worker that Flink starts for each slot: ``newsprep-worker``.
+
+It stands in for the boot program of Beam's containers. It installs nothing, so newsprep must be
+installed where it runs.
+"""
+
+import argparse
+import os
+import threading
+import time
+
+# How long a worker outlives the task manager that started it.
+_ORPHAN_POLL_SECONDS = 1.0
+_PROVISION_SECONDS = 60
+
+
+def bypass_proxy_for_loopback() -> None:
+    """Keep gRPC from sending its loopback calls to the user's ``http_proxy``."""
+    others = os.environ.get("no_grpc_proxy", os.environ.get("no_proxy"))  # noqa: SIM112
+    hosts = dict.fromkeys([*(others or "").split(","), "localhost", "127.0.0.1"])
+    os.environ["no_grpc_proxy"] = ",".join(filter(None, hosts))  # noqa: SIM112
+
+
+def _leave_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(_ORPHAN_POLL_SECONDS)
+    os._exit(1)
+
+
+def _provision(worker_id: str, endpoint: str) -> dict[str, str]:
+    """Ask the runner for the variables that Beam's harness reads."""
+    import grpc
+    from apache_beam.portability.api import beam_provision_api_pb2, beam_provision_api_pb2_grpc
+    from google.protobuf import json_format, text_format
+
+    with grpc.insecure_channel(endpoint) as channel:
+        answer = beam_provision_api_pb2_grpc.ProvisionServiceStub(channel).GetProvisionInfo(
+            beam_provision_api_pb2.GetProvisionInfoRequest(),
+            metadata=[("worker_id", worker_id)],
+            timeout=_PROVISION_SECONDS,
+        )
+    info = answer.info
+    return {
+        "WORKER_ID": worker_id,
+        "PIPELINE_OPTIONS": json_format.MessageToJson(info.pipeline_options),
+        "CONTROL_API_SERVICE_DESCRIPTOR": text_format.MessageToString(info.control_endpoint),
+        "LOGGING_API_SERVICE_DESCRIPTOR": text_format.MessageToString(info.logging_endpoint),
+        "RUNNER_CAPABILITIES": " ".join(info.runner_capabilities),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="newsprep-worker", description=__doc__)
+    parser.add_argument("--id", required=True)
+    parser.add_argument("--provision_endpoint", required=True)
+    arguments, _ = parser.parse_known_args()
+    threading.Thread(target=_leave_with, args=(os.getppid(),), daemon=True).start()
+    bypass_proxy_for_loopback()
+    # Each slot has a worker of its own, so threads within one would only fight over the cores.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    os.environ.update(_provision(arguments.id, arguments.provision_endpoint))
+
+    from apache_beam.runners.worker import sdk_worker_main
+
+    sdk_worker_main.main([])
+
+
+if __name__ == "__main__":
+    main()

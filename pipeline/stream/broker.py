@@ -1,0 +1,104 @@
+"""A real Kafka broker on loopback, for trying the stream and for tests."""
+
+import base64
+import socket
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+from pipeline.flink.child import LOOPBACK, Child, free_ports
+from pipeline.flink.jars import classpath_option, jars_of
+from pipeline.flink.java import find_java
+
+# Twice the default of --max-record-bytes, so that the stages refuse a record before Kafka does.
+MAX_MESSAGE_BYTES = 64 * 2**20
+_START_SECONDS = 180
+# The quick compiler alone starts sooner, and a local broker is never the bottleneck.
+_JVM_OPTIONS = (
+    "-Xmx1g",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Djava.net.preferIPv4Stack=true",
+    "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+)
+
+
+class LocalBroker:
+    """A context manager. The broker answers at ``address``, and its data goes when it stops.
+
+    ``listeners`` names more listeners by their protocol, such as ``SASL_SSL``, and each gets an
+    entry in ``addresses``. ``properties`` adds to the broker's own.
+    """
+
+    def __init__(
+        self, listeners: tuple[str, ...] = (), properties: Mapping[str, str] | None = None
+    ) -> None:
+        names = ("CONTROLLER", "PLAINTEXT", *listeners)
+        ports = zip(names, free_ports(len(names)), strict=True)
+        self.addresses = {name: f"{LOOPBACK}:{port}" for name, port in ports}
+        self.address = self.addresses["PLAINTEXT"]
+        self._properties = dict(properties or {})
+
+    def __enter__(self) -> Self:
+        java = find_java()
+        jars = jars_of("broker", java)
+        self._child = Child("the local Kafka broker")
+        try:
+            self._start(java, jars)
+        except BaseException:
+            self._child.stop()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._child.stop()
+
+    def check(self) -> None:
+        """Raise CannotRunError if the broker has died."""
+        self._child.check()
+
+    def _start(self, java: Path, jars: list[Path]) -> None:
+        folder = self._child.folder
+        config = folder / "server.properties"
+        config.write_text(
+            "".join(f"{key}={value}\n" for key, value in self._config(folder).items())
+        )
+        jvm = [str(java), *_JVM_OPTIONS, f"-Djava.io.tmpdir={folder}"]
+        jvm.append(classpath_option(jars, folder))
+        cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
+        with Child("formatting the local Kafka broker's folder") as tool:
+            tool.run(
+                [*jvm, "kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", "-c", config]
+            )
+        self._child.start([*jvm, "kafka.Kafka", config])
+        self._child.wait_for(self._is_listening, _START_SECONDS)
+
+    def _config(self, folder: Path) -> dict[str, str]:
+        listeners = [f"{name}://{address}" for name, address in self.addresses.items()]
+        return {
+            "process.roles": "broker,controller",
+            "node.id": "1",
+            "controller.quorum.voters": f"1@{self.addresses['CONTROLLER']}",
+            "controller.listener.names": "CONTROLLER",
+            "listeners": ",".join(listeners),
+            "advertised.listeners": ",".join(listeners[1:]),
+            "listener.security.protocol.map": ",".join(
+                f"{name}:{name.replace('CONTROLLER', 'PLAINTEXT')}" for name in self.addresses
+            ),
+            "log.dirs": str(folder / "data"),
+            "log.cleaner.dedupe.buffer.size": str(2**21),  # the default takes 128 MB at the start
+            "message.max.bytes": str(MAX_MESSAGE_BYTES),
+            "offsets.topic.replication.factor": "1",
+            "offsets.topic.num.partitions": "1",
+            "group.initial.rebalance.delay.ms": "0",
+        } | self._properties
+
+    def _is_listening(self) -> bool:
+        """Kafka opens its listeners last, when it is ready for requests."""
+        for address in self.addresses.values():
+            with socket.socket() as probe:
+                if probe.connect_ex((LOOPBACK, int(address.rpartition(":")[2]))):
+                    return False
+        return True

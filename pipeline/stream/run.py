@@ -1,0 +1,139 @@
+"""Runs the job from Kafka to Kafka."""
+
+import contextlib
+import logging
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from pipeline.flink.options import Flink
+from pipeline.flink.rest import FlinkRest
+from pipeline.flink.server import job_server
+from pipeline.output.dialects import Dialect
+from pipeline.stream.connection import Kafka
+from pipeline.stream.topics import prepare_topics
+from transforms.settings import Settings
+
+if TYPE_CHECKING:
+    from pipeline.flink.job import FlinkJob
+
+# A new topic's partitions, at most. Each may get a worker, and each worker holds the models.
+_NEW_PARTITIONS = 4
+_WATCH_SECONDS = 1.0
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+log = logging.getLogger("newsprep")
+
+
+def run_stream(
+    settings: Settings,
+    publisher_lists: Sequence[str],
+    kafka: Kafka,
+    dialect: Dialect = "plain",
+    *,
+    flink: Flink | None = None,
+    on_running: Callable[[], object] | None = None,
+    articles_sink: Any = None,
+) -> None:
+    """Run the job until Ctrl-C or SIGTERM, commit what is done, and return. Call it in a main thread.
+
+    ``on_running`` is called once, when the job reads. ``articles_sink`` replaces the output topic:
+    a PTransform from Records to those Records that it failed, which join the failures topic.
+    Raise CannotRunError if the job cannot start, or dies. No process outlives the call or its
+    caller, however either ends.
+    """
+    with (
+        until_stopped(),
+        streaming(
+            settings, publisher_lists, kafka, dialect, flink or Flink(), articles_sink
+        ) as job,
+    ):
+        if on_running:
+            on_running()
+        watch(job.check)
+
+
+def watch(*checks: Callable[[], None]) -> None:
+    """Wait until a check raises, or a signal does."""
+    while True:
+        for check in checks:
+            check()
+        time.sleep(_WATCH_SECONDS)
+
+
+@contextlib.contextmanager
+def until_stopped() -> Iterator[None]:
+    """Let a signal to stop unwind the block, and go no further. A second one skips the waiting."""
+
+    def interrupt(*_: object) -> None:
+        raise KeyboardInterrupt
+
+    in_main = threading.current_thread() is threading.main_thread()
+    # One that is ignored stays so: that is what nohup asks for.
+    numbers = [one for one in _STOP_SIGNALS if in_main and not _is_nohup(one)]
+    before = {number: signal.signal(number, interrupt) for number in numbers}
+    try:
+        with contextlib.suppress(KeyboardInterrupt):
+            yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _is_nohup(number: int) -> bool:
+    return number == signal.SIGHUP and signal.getsignal(number) is signal.SIG_IGN
+
+
+@contextlib.contextmanager
+def streaming(
+    settings: Settings,
+    publisher_lists: Sequence[str],
+    kafka: Kafka,
+    dialect: Dialect,
+    flink: Flink,
+    articles_sink: Any = None,
+) -> Iterator["FlinkJob"]:
+    """Yield the running job. The quick checks come first, and the downloads and the JVM last."""
+    slots = FlinkRest(flink.master).slots() if flink.master else _cores()
+    topics = prepare_topics(kafka, flink.parallelism or min(slots or 1, _NEW_PARTITIONS))
+    flink = replace(flink, parallelism=_parallelism(flink.parallelism, topics.partitions, slots))
+    prepare_stages(settings, publisher_lists)
+
+    from pipeline.flink.job import running_job
+    from pipeline.job import Job, build
+    from pipeline.stream.sink import WriteResults
+    from pipeline.stream.source import ReadMessages
+
+    with job_server(flink, kafka.redact) as server:
+        expansion = server.expansion_endpoint
+        source = ReadMessages(kafka, expansion)
+        sink = WriteResults(kafka, dialect, topics.message_bytes, expansion, articles_sink)
+        job = Job(source, sink, settings, tuple(publisher_lists))
+        with running_job(server, flink, lambda pipeline: build(pipeline, job)) as running:
+            yield running
+
+
+def prepare_stages(settings: Settings, publisher_lists: Sequence[str]) -> None:
+    """Check the settings and the lists, and fetch the models that are missing."""
+    from side_inputs.publishers.files import load_publishers
+    from transforms.stages import stages_for
+
+    load_publishers(tuple(publisher_lists))
+    for stage in stages_for(settings):
+        stage.prepare()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _parallelism(asked: int | None, partitions: int | None, slots: int) -> int:
+    if asked and partitions and asked > partitions:
+        log.warning("Only %d of %d slots will work: one for each partition.", partitions, asked)
+    # A cluster with no free slot may start task managers when the job asks for them.
+    return asked or min(partitions or 1, slots or partitions or 1)

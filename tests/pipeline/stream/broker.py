@@ -1,0 +1,83 @@
+"""One real broker for the whole test session, and ways to write to it and read from it.
+
+Import the fixture: ``from tests.pipeline.stream.broker import broker  # noqa: F401``.
+"""
+
+import atexit
+import functools
+import json
+import time
+import uuid
+
+import pytest
+from confluent_kafka import Producer, TopicPartition
+from confluent_kafka.admin import AdminClient, NewTopic
+
+from pipeline.stream.broker import LocalBroker
+from pipeline.stream.connection import Kafka, client_config, open_consumer, partitions_of
+
+# Generous, for a loaded machine. Nothing waits this long unless it fails.
+PATIENCE = 400
+
+
+@functools.cache
+def _started():
+    # pytest takes a fixture for a new one in each module that imports it.
+    local = LocalBroker().__enter__()
+    atexit.register(local.__exit__)
+    return local
+
+
+@pytest.fixture(scope="session")
+def broker():
+    return _started()
+
+
+def fresh_kafka(broker, **fields):
+    """Return topics and a group that no other test uses."""
+    name = uuid.uuid4().hex[:8]
+    names = {
+        f"{kind}_topic": f"{name}-{kind}" for kind in ("input", "output", "discarded", "failed")
+    }
+    return Kafka(**{"broker": broker.address, "group": name, **names, **fields})
+
+
+def create_topic(kafka, topic, partitions=1, config=None):
+    admin = AdminClient(client_config(kafka))
+    admin.create_topics([NewTopic(topic, partitions, config=config or {})])[topic].result(PATIENCE)
+    with open_consumer(kafka) as consumer:
+        wait_until(lambda: partitions_of(consumer, topic, PATIENCE))
+
+
+def send(kafka, values, topic=None, **message):
+    """Write bytes, None, or dicts as JSON, to the input topic."""
+    producer = Producer(client_config(kafka) | {"message.max.bytes": 2**26})
+    errors = []
+    for value in values:
+        payload = json.dumps(value).encode() if isinstance(value, dict) else value
+        producer.produce(
+            topic or kafka.input_topic,
+            payload,
+            on_delivery=lambda error, _: errors.append(error),
+            **message,
+        )
+    assert (producer.flush(PATIENCE), [error for error in errors if error]) == (0, [])
+
+
+def received(kafka, topic):
+    """Return all that a topic holds now, as pairs of a key and parsed JSON."""
+    with open_consumer(kafka) as consumer:
+        partitions = partitions_of(consumer, topic, PATIENCE)
+        total = sum(consumer.get_watermark_offsets(one, PATIENCE)[1] for one in partitions)
+        consumer.assign([TopicPartition(topic, one.partition, 0) for one in partitions])
+        messages = consumer.consume(total, PATIENCE) if total else []
+        return [(one.key() and one.key().decode(), json.loads(one.value())) for one in messages]
+
+
+def wait_until(condition):
+    """Return the first true answer."""
+    deadline = time.monotonic() + PATIENCE
+    while not (answer := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.3)
+    return answer
