@@ -18,6 +18,8 @@ from pipeline.flink.server import JobServer
 from side_inputs.errors import CannotRunError
 
 _POLL_SECONDS = 0.25
+# After a broken call, time for the JVM's log or its end to reach us, which say more.
+_LOG_SECONDS = 1
 # A cluster is sent 210 MB of jars, and may have to start task managers.
 _START_SECONDS = 600
 # Under the 30 s after which Kubernetes kills a process that it has asked to stop.
@@ -51,6 +53,7 @@ class FlinkJob:
     def __init__(self, server: JobServer, name: str) -> None:
         self.server = server
         self.id: str | None = None
+        self.restarts = 0
         self._name = name
         self._result: Any = None
         self._failures: set[int] = set()
@@ -60,8 +63,12 @@ class FlinkJob:
         try:
             build(pipeline)
             self._result = pipeline.run()
-        except (grpc.RpcError, RuntimeError) as error:
+        except grpc.RpcError as error:  # it says nothing, and the JVM's log has the cause
+            time.sleep(_LOG_SECONDS)
             self.server.process.check()
+            trace = "\n".join(self.server.process.lines())
+            raise self._error("Beam refused the job", trace) from error
+        except RuntimeError as error:
             raise self._error("Beam refused the job", str(error)) from error
         self.server.process.wait_for(self._is_running, _START_SECONDS)
         self._has_run = True
@@ -75,7 +82,7 @@ class FlinkJob:
         try:
             state = self._result.state
         except grpc.RpcError as error:
-            time.sleep(1)  # for the JVM's end to be known, which says more
+            time.sleep(_LOG_SECONDS)
             self.server.process.check()
             raise self._error("the job server does not answer", str(error)) from error
         if state in ("DONE", "FAILED", "CANCELLED"):
@@ -130,6 +137,7 @@ class FlinkJob:
             if len(history) >= _FAILURES_AT_START and not self._has_checkpoint():
                 self._has_run = False
                 raise self._error("the job fails each time it starts", entry["stacktrace"])
+            self.restarts += 1
             if self._has_run:
                 log.warning("The job restarts, after: %s", self._cause(entry["stacktrace"]))
 

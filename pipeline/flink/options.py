@@ -41,7 +41,6 @@ def pipeline_arguments(flink: Flink, job_name: str, job_endpoint: str, worker: s
         f"--sdk_worker_parallelism={parallelism * _WORKERS_PER_SLOT}",
         "--environment_type=PROCESS",
         f"--environment_config={json.dumps({'command': worker})}",
-        "--default_sdk_harness_log_level=WARNING",
         # The worker fetches nothing, so staging (and its `pip freeze`) would be wasted.
         "--sdk_location=container",
         "--experiments=disable_logging_submission_environment",

@@ -7,6 +7,7 @@ newsprep, so that it stays small.
 """
 
 import contextlib
+import ctypes
 import os
 import shutil
 import signal
@@ -14,9 +15,19 @@ import subprocess
 import sys
 import threading
 
+_PR_SET_PDEATHSIG = 1
+
+
+def _die_with_tether() -> None:
+    """Linux covers the last case too: that this process is killed along with its owner."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
 
 def main(scratch: str, command: list[str]) -> int:
-    child = subprocess.Popen(command, stdin=subprocess.DEVNULL, process_group=0)
+    child = subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, process_group=0, preexec_fn=_die_with_tether
+    )
 
     def kill_group() -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):

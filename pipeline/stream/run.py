@@ -40,7 +40,7 @@ def run_stream(
     on_running: Callable[[], object] | None = None,
     articles_sink: Any = None,
 ) -> None:
-    """Run the job until Ctrl-C or SIGTERM, commit what is done, and return. Call it in a main thread.
+    """Run the job, in the main thread, until Ctrl-C or SIGTERM. Commit what is done, and return.
 
     ``on_running`` is called once, when the job reads. ``articles_sink`` replaces the output topic:
     a PTransform from Records to those Records that it failed, which join the failures topic.

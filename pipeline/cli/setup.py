@@ -1,0 +1,34 @@
+"""``newsprep setup``."""
+
+import signal
+
+import click
+
+from pipeline.cli.config import option
+from pipeline.cli.stage_options import stage_options
+from pipeline.flink.jars import flink_classpath, jars_of
+from pipeline.flink.java import find_java
+from pipeline.stream.run import prepare_stages
+from side_inputs.cache import cache_folder
+from transforms.settings import Settings
+
+
+@click.command("setup", epilog="Example: newsprep setup --ner by-language --no-flink")
+@option(
+    "--flink/--no-flink",
+    default=True,
+    help="Also fetch what `stream` needs: the jars, and Java and Maven if they are missing.",
+)
+@stage_options
+def command(flink: bool, settings: Settings, publisher_lists: tuple[str, ...]) -> None:
+    """Fetch now what other commands would fetch at first need.
+
+    Give the options that the job will run with, since they decide which models it needs.
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    prepare_stages(settings, publisher_lists)
+    if flink:
+        java = find_java()
+        flink_classpath(java)
+        jars_of("broker", java)
+    click.echo(f"All is ready in {cache_folder()}")

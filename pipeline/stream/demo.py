@@ -1,0 +1,111 @@
+"""The stream with no broker named: a local broker, fed from files, with its results shown."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
+
+import msgspec
+from msgspec.structs import replace
+
+from pipeline.flink.options import Flink
+from pipeline.flink.rest import FlinkRest
+from pipeline.output.dialects import Dialect
+from pipeline.sources.inputs import messages_in
+from pipeline.stream.broker import LocalBroker
+from pipeline.stream.connection import Kafka, consumer_lag
+from pipeline.stream.local import Result, feed, results
+from pipeline.stream.run import prepare_stages, streaming, until_stopped
+from transforms.message import Place
+from transforms.record import Outcome
+from transforms.settings import Settings
+
+log = logging.getLogger("newsprep")
+
+
+def run_demo(
+    settings: Settings,
+    publisher_lists: Sequence[str],
+    kafka: Kafka,
+    dialect: Dialect,
+    *,
+    flink: Flink,
+    inputs: Sequence[str],
+    keep: bool,
+    show: Callable[[str], None],
+) -> Counter[Outcome]:
+    """Show a line for each result, and count them. With ``keep``, go on until a signal."""
+    counts: Counter[Outcome] = Counter()
+    with until_stopped():
+        # These three fail on a mistake of the user's, which should not cost a JVM's start.
+        messages = messages_in(inputs, settings.max_record_bytes)
+        if flink.master:
+            FlinkRest(flink.master).slots()
+        prepare_stages(settings, publisher_lists)
+        log.info("No broker is named, so a local one is started, and then the job on Flink.")
+        with LocalBroker() as broker:
+            kafka = replace(kafka, broker=broker.address)
+            with (
+                streaming(settings, publisher_lists, kafka, dialect, flink) as job,
+                closing(results(kafka, broker.check, job.check)) as arriving,
+            ):
+                sent = feed(kafka, messages)
+
+                def tell(result: Result | None) -> None:
+                    if result:
+                        counts[result.outcome] += 1
+                        show(describe(result))
+
+                while counts.total() < sent:
+                    tell(next(arriving))
+                if job.restarts:  # then some were repeats, and only the offsets tell when all is in
+                    while (result := next(arriving)) or consumer_lag(kafka):
+                        tell(result)
+                show(_summary(sent, counts))
+                if keep:
+                    show(_directions(kafka, job.server.rest.address))
+                    for result in arriving:
+                        tell(result)
+    return counts
+
+
+def describe(result: Result) -> str:
+    """Return one line on an article, a discard or a failure, in any dialect."""
+    row = result.row.get("data", result.row)
+    if result.outcome == "failed":
+        place = msgspec.convert(row["place"], Place)
+        return _line("failed", f"{row['stage']}: {row['cause']}", [str(place)])
+    if result.outcome == "discarded":
+        return _line("discarded", row["reason"], [row["url"] or row["identifier"]])
+    publisher = row["publisher"][0] if isinstance(row["publisher"], list) else row["publisher"]
+    authors = ", ".join(row.get("authors") or row.get("author") or ())
+    facts = [authors, publisher, row["language"], (row["datePublished"] or "")[: len("YYYY-MM-DD")]]
+    return _line("article", row["headline"] or "(no headline)", facts)
+
+
+def _line(kind: str, text: str, facts: Sequence[str | None]) -> str:
+    known = "; ".join(filter(None, facts))
+    line = f"{kind:<10}{text}" + (f"  ({known})" if known else "")
+    # A crawled text must not move the cursor, or break its line.
+    return "".join(character if character.isprintable() else " " for character in line)
+
+
+def _summary(sent: int, counts: Counter[Outcome]) -> str:
+    def some(count: int, noun: str) -> str:
+        return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+    return (
+        f"{some(sent, 'record')} went through Kafka and Flink: "
+        f"{some(counts['articles'], 'article')}, {counts['discarded']:,} discarded, "
+        f"{counts['failed']:,} failed."
+    )
+
+
+def _directions(kafka: Kafka, flink: str) -> str:
+    return (
+        "All keeps running until Ctrl-C, and new results are shown here.\n"
+        f"  Kafka broker  {kafka.broker}\n"
+        f"  Write to      {kafka.input_topic}\n"
+        f"  Read from     {', '.join(kafka.topics[1:])}\n"
+        f"  Flink's API   http://{flink}/jobs"
+    )
