@@ -1,0 +1,90 @@
+"""Weighs the images that the page and the crawler offer."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from side_inputs.sites import host_of
+from transforms.images.candidate import ImageCandidate
+from transforms.images.furniture import furniture_kind, split_url
+from transforms.images.sizes import Stated, declared_size, size_fault, size_in_url
+from transforms.images.urls import absolute_url, same_file_key
+from transforms.record import Record
+from transforms.settings import Settings
+
+# Wider than the largest standard advertising box, 336×280, and higher than a billboard, 970×250.
+_PHOTO_WIDTH = 400
+_PHOTO_HEIGHT = 260
+# An embedded image is named by its start, and not stored a second time.
+_SHOWN_CHARS = 100
+
+
+class Weighed(NamedTuple):
+    """An image, with its URL absolute if it can be, and why it is dropped if it is."""
+
+    url: str
+    source: str
+    fault: str | None = None
+
+
+def weigh_images(record: Record, settings: Settings) -> list[Weighed]:
+    """Return each distinct image once, best first, judged on its URL and its declared size."""
+    article = record.article
+    topic, site = (article.headline or "").lower(), host_of(article.url) or ""
+    own_key = same_file_key(article.url) if article.url else None
+    weighed: dict[str, Weighed] = {}
+    for candidate in _best_first(record):
+        url = absolute_url(candidate.url, article.url)
+        if url is None:
+            if shown := candidate.url.strip()[:_SHOWN_CHARS]:
+                weighed.setdefault(shown, Weighed(shown, candidate.source, "not a web address"))
+            continue
+        key = same_file_key(url)
+        size = declared_size(candidate.width, candidate.height)
+        earlier = weighed.get(key)
+        # A file shown as a thumbnail and again in full is a picture. A mention changes nothing.
+        if earlier and not (earlier.fault and any(size)):
+            continue
+        if key == own_key:
+            fault: str | None = "the article's own address"
+        else:
+            fault = None if settings.keep_all_images else _fault(url, size, topic, site, settings)
+        if not (earlier and fault):
+            weighed[key] = Weighed(url, candidate.source, fault)
+    return list(weighed.values())
+
+
+def with_measured_sizes(
+    images: list[Weighed], sizes: Mapping[str, tuple[int, int]], settings: Settings
+) -> list[Weighed]:
+    """Apply the size rules to the images that were measured. The others stay as they are."""
+    faults = {url: size_fault(sizes[url], settings) for url, _, _ in images if url in sizes}
+    return [
+        image._replace(fault=f"measured {faults[image.url]}")
+        if faults.get(image.url) and not image.fault
+        else image
+        for image in images
+    ]
+
+
+def _best_first(record: Record) -> Iterator[ImageCandidate]:
+    from_page = record.candidates.images if record.candidates else ()
+    yield from (image for image in from_page if image.lead)
+    if top_image := record.crawled.top_image:
+        # The page knows the size of what the crawler chose.
+        url = absolute_url(top_image, record.article.url)
+        name = top_image.rpartition("/")[2]
+        namesakes = (image for image in from_page if image.url.endswith(name))
+        on_page = (one for one in namesakes if absolute_url(one.url, record.article.url) == url)
+        yield next(on_page, ImageCandidate(top_image, "crawler"))
+    yield from (image for image in from_page if not image.lead)
+    yield from (ImageCandidate(url, "crawler") for url in record.crawled.images)
+
+
+def _fault(url: str, declared: Stated, topic: str, site: str, settings: Settings) -> str | None:
+    parts = split_url(url)
+    width, height = size = declared if any(declared) else size_in_url(parts.path, parts.query)
+    large = (width or 0) >= _PHOTO_WIDTH and (height or _PHOTO_HEIGHT) >= _PHOTO_HEIGHT
+    # Logos and avatars come as large squares too.
+    return furniture_kind(parts, topic, site, large and width != height) or size_fault(
+        size, settings
+    )
