@@ -4,7 +4,11 @@ import msgspec
 
 
 class Byline(msgspec.Struct, frozen=True):
-    """Text that may name authors, and where it stood, such as ``json_ld``."""
+    """Text that may name authors, and where it stood, such as ``json_ld``.
+
+    ``is_name`` says that markup gave the text as one author's name, so it may be a pen name.
+    """
 
     text: str
     source: str
+    is_name: bool = False

@@ -1,0 +1,1 @@
+"""Named-entity models, which tell people from organisations and places."""

@@ -1,0 +1,62 @@
+"""Lets the named-entity model decide the mentions that structure and word lists left open."""
+
+import unicodedata
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from side_inputs.ner.tagger import Entities, Label, Tagger
+from transforms.authors.mentions import Mention
+
+_IN_DOUBT = ("likely", "unlikely", "pen_name")
+# More words than this are a title or several people, unless the model knows better.
+_MAX_NAME_WORDS = 4
+_CALLED = {
+    "person": "a person",
+    "organization": "an organisation",
+    "place": "a place",
+    "other": "the name of a thing",
+}
+
+
+def is_for(tagger: Tagger, mention: Mention) -> bool:
+    """Say whether a mention is in doubt, and in a script that the tagger can read."""
+    if mention.kind not in _IN_DOUBT or (mention.kind == "pen_name" and mention.text.islower()):
+        return False
+    script = unicodedata.name(mention.text[0], "").partition(" ")[0]
+    return tagger.scripts is None or script in tagger.scripts
+
+
+def settled(mention: Mention, tagged: Mapping[str, Entities]) -> list[Mention]:
+    """Return a mention with its doubt resolved. The model may find several people in one."""
+    if mention.kind not in _IN_DOUBT:
+        return [mention]
+    text = mention.text
+    words = sum(not word.islower() for word in text.split())
+    if text not in tagged:
+        if mention.kind == "pen_name":
+            return [mention]
+        is_person = mention.standing > 0 and words <= _MAX_NAME_WORDS
+        return [replace(mention, kind="person" if is_person else "nobody")]
+    people = [text[one.start : one.end] for one in tagged[text] if one.label == "person"]
+    full_names = [name for name in people if " " in name]
+    if len(full_names) > 1 or (full_names and words > _MAX_NAME_WORDS):
+        found = replace(mention, kind="person", why="the model finds a person", by_model=True)
+        return [replace(found, text=name) for name in full_names]
+    return [_judged(mention, "person" if people else next((e.label for e in tagged[text]), None))]
+
+
+def _judged(mention: Mention, label: Label | None) -> Mention:
+    why = f"the model takes it for {_CALLED[label]}" if label else "the model finds no name in it"
+    judged = replace(mention, why=why, by_model=True)
+    if mention.kind == "pen_name":
+        # On one word the model is a guess, which only the page's markup can back.
+        return replace(judged, kind="organization") if label == "organization" else judged
+    if label == "person":
+        return replace(judged, kind="person")
+    if label == "organization" and mention.standing == 2:
+        return replace(judged, kind="organization")
+    # The model mistakes rare surnames for places more often than a place signs an article.
+    if mention.kind == "likely" and label != "other":
+        return replace(mention, kind="person")
+    return replace(judged, kind="nobody")

@@ -1,0 +1,164 @@
+"""Reads a byline by its structure and the word lists, and says what they leave in doubt."""
+
+import functools
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from transforms.authors import east_asian
+from transforms.authors.kinds import assign_kinds
+from transforms.authors.outlets import Outlets, with_outlets
+from transforms.authors.people import people_in, person_length, word_count
+from transforms.authors.runs import OF_ORGANIZATIONS, Run, runs_in
+from transforms.authors.spelling import spell
+from transforms.authors.tokens import Token, text_of, tokenize
+
+# likely: a person unless the model objects. unlikely: a person only if the model says so.
+Kind = Literal["person", "likely", "unlikely", "pen_name", "agency", "organization", "nobody"]
+
+# Some forty names. What goes on for longer is a biography or an article's text.
+MAX_BYLINE_CHARS = 1000
+_MAX_ORGANIZATION_WORDS = 8
+
+
+class Mention(msgspec.Struct, frozen=True):
+    """Words that may name an author. ``standing`` is 2 where a byline puts its authors, 1 at
+    the start of a sentence and 0 inside one."""
+
+    text: str
+    kind: Kind
+    why: str
+    standing: int = 2
+    by_model: bool = False
+
+
+@functools.lru_cache(maxsize=8192)
+def mentions_in(byline: str, language: str | None, outlets: Outlets) -> tuple[Mention, ...]:
+    """Return what a byline mentions, in order."""
+    if len(byline) > MAX_BYLINE_CHARS:
+        byline = byline[:MAX_BYLINE_CHARS].rpartition(",")[0] or byline[:MAX_BYLINE_CHARS]
+    tokens = _surname_last(tokenize(byline, language))
+    assign_kinds(tokens)
+    mentions: list[Mention] = []
+    for run in runs_in(with_outlets(tokens, outlets)):
+        is_first = all(one.kind == "nobody" for one in mentions) or run.before.kind in ("and", "by")
+        for mention in _read(run, language, outlets):
+            mentions.append(_in_setting(mention, run, is_first))
+    return tuple(mentions)
+
+
+def _surname_last(tokens: list[Token]) -> list[Token]:
+    """Turn a catalogue's "Weber, Anna" or "Weber, A." round."""
+    if len(tokens) not in (3, 4) or tokens[1].text != ",":
+        return tokens
+    surname, _, *given = tokens
+    is_given = all(one.is_given or one.kind == "initial" for one in given)
+    is_surname = surname.kind == "word" and surname.lists <= {"also_names", "places"}
+    return [*given, surname] if is_given and is_surname and surname.text[0].isupper() else tokens
+
+
+def _read(run: Run, language: str | None, outlets: Outlets) -> Iterator[Mention]:
+    tokens = run.tokens
+    if tokens[0].kind in ("handle", "prose"):
+        yield _pen_name(tokens[0])
+        return
+    length = person_length(tokens)
+    for name in people_in(tokens[:length]) if length else ():
+        if east_asian.is_east_asian(name[0].text):
+            for text in east_asian.names_among([token.text for token in name], language):
+                yield Mention(text, "person", "shaped like a name of its script")
+        else:
+            yield _person(name, language, outlets)
+    if rest := tokens[length:]:
+        yield _organization(rest, run)
+
+
+def _pen_name(token: Token) -> Mention:
+    first, _, last = token.text.partition(".")
+    if last.isalpha() and tokenize(first, None)[0].is_given:
+        return Mention(f"{first.title()} {last.title()}", "person", "an account's name", 0)
+    return Mention(token.text, "pen_name", "a handle")
+
+
+def _person(tokens: list[Token], language: str | None, outlets: Outlets) -> Mention:
+    text = spell(tokens, language)
+    first, words = tokens[0], word_count(tokens)
+    if len(tokens) == 1:
+        return _single_word(first, text, outlets)
+    if not words or all("places" in token.lists and not token.is_given for token in tokens):
+        return Mention(text, "nobody", "a place" if words else "initials alone")
+    if words > 4:
+        return Mention(text, "unlikely", "long for a name")
+    if first.is_given or first.kind == "initial":
+        return Mention(text, "person", "starts with a first name or an initial")
+    if outlets.is_own(text):
+        return Mention(text_of(tokens), "organization", "the outlet's own name")
+    return Mention(text, "likely", "written like a name")
+
+
+def _single_word(token: Token, text: str, outlets: Outlets) -> Mention:
+    if "places" in token.lists or token.kind != "name":
+        return Mention(token.text, "nobody", "a place" if token.kind == "name" else "no name")
+    if token.is_given:
+        return Mention(text, "person", "a first name", 1)
+    if outlets.is_own(text):
+        return Mention(token.text, "organization", "the outlet's own name")
+    if token.text.isupper() and len(token.text) > 2:
+        return Mention(token.text, "organization", "an acronym")
+    return Mention(token.text, "pen_name", "a single word")
+
+
+def _organization(tokens: list[Token], run: Run) -> Mention:
+    text = text_of(tokens)
+    kinds = {token.kind for token in tokens}
+    if len(tokens) > _MAX_ORGANIZATION_WORDS:
+        return Mention(text, "nobody", "too long for a name")
+    if kinds == {"agency"}:
+        return Mention(text, "agency", "a listed agency")
+    if kinds <= {"topic", "outlet", "institution"} and (len(tokens) == 1 or "topic" in kinds):
+        is_title = len(tokens) > 1 and tokens[-1].kind == "outlet" and run.after.kind != "role"
+        return Mention(text, "organization" if is_title else "nobody", "common words")
+    if kinds & OF_ORGANIZATIONS or (tokens[0].kind == "article" and len(tokens) > 1):
+        is_role = kinds == {"desk"} and len(tokens) == 1 and run.before.text in (",", "-", "/", "|")
+        is_role = is_role or (
+            kinds == {"desk"} and tokens is not run.tokens and run.tokens[1:] != []
+        )
+        why = "a desk" if "desk" in kinds else "named like an outlet or an institution"
+        return Mention(text, "nobody" if is_role else "organization", why)
+    return Mention(text, "nobody", "a subject or a section")
+
+
+def _in_setting(mention: Mention, run: Run, is_first: bool) -> Mention:
+    """Weigh a mention by the words around it. They can only lower what it is worth alone."""
+    if mention.kind == "nobody":
+        return mention
+    if run.setting == "credit":
+        return replace(mention, kind="nobody", why="credited for pictures or editing")
+    if mention.kind == "agency":
+        return mention
+    if run.after.text == ":" and len(run.tokens) == 1:
+        return replace(mention, kind="nobody", why="a label")
+    opens_sentence = run.after.kind == "prose" and run.before.kind != "by"
+    if mention.kind in ("organization", "pen_name"):
+        allowed = ("signed", "source") if mention.kind == "organization" else ("signed",)
+        if run.setting not in allowed or opens_sentence:
+            return replace(mention, kind="nobody", why="not where a byline names its authors")
+        return mention
+    return _person_in_setting(mention, run, is_first, opens_sentence)
+
+
+def _person_in_setting(mention: Mention, run: Run, is_first: bool, opens_sentence: bool) -> Mention:
+    if run.setting == "source":
+        return replace(mention, kind="nobody", why="named as a source")
+    follows_role = run.before.kind in ("role", "title")
+    if run.setting == "prose" or (run.setting == "beat" and not follows_role):
+        standing = 0
+    else:
+        standing = 1 if opens_sentence and is_first else 2
+    if standing < 2 and " " not in mention.text and not east_asian.is_east_asian(mention.text):
+        return replace(mention, kind="nobody", why="one word in a sentence")
+    needs_model = mention.kind == "likely" and (standing < 2 or not is_first)
+    kind: Kind = "unlikely" if needs_model else mention.kind
+    return replace(mention, kind=kind, standing=min(standing, mention.standing))

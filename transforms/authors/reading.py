@@ -1,0 +1,68 @@
+"""From articles' bylines to their signatures, with one call of each model for all of them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import msgspec
+
+from side_inputs.ner.tagger import Entities, Tagger
+from transforms.authors.byline import Byline
+from transforms.authors.doubts import is_for, settled
+from transforms.authors.mentions import Mention, mentions_in
+from transforms.authors.outlets import Outlets
+from transforms.authors.signature import Reading, Signature, signature_of
+
+# Large collaborations list hundreds of authors. Beyond this it is a scrape of something else.
+MAX_BYLINES = 500
+
+TaggerFor = Callable[[str | None], Tagger]
+
+
+class Credits(msgspec.Struct, frozen=True):
+    """One article's bylines, and what helps to read them."""
+
+    bylines: tuple[Byline, ...]
+    language: str | None = None
+    outlets: Outlets = Outlets()
+
+
+def read_signatures(
+    articles: Sequence[Credits], tagger_for: TaggerFor | None
+) -> list[list[Signature]]:
+    """Return each article's signatures, one for each source. Without taggers, lists decide."""
+    parsed = [
+        [
+            (byline, mentions_in(byline.text, article.language, article.outlets))
+            for byline in article.bylines[:MAX_BYLINES]
+        ]
+        for article in articles
+    ]
+    questions = [
+        _questions(article, [one for _, mentions in bylines for one in mentions], tagger_for)
+        for article, bylines in zip(articles, parsed, strict=True)
+    ]
+    signatures = []
+    for article, bylines, tagged in zip(articles, parsed, _answers(questions), strict=True):
+        by_source: defaultdict[str, list[Reading]] = defaultdict(list)
+        for byline, mentions in bylines:
+            judged = [one for mention in mentions for one in settled(mention, tagged)]
+            by_source[byline.source].append((byline, judged))
+        signatures.append([signature_of(*one, article.outlets) for one in by_source.items()])
+    return signatures
+
+
+def _questions(
+    article: Credits, mentions: list[Mention], tagger_for: TaggerFor | None
+) -> tuple[Tagger, list[str]] | None:
+    if tagger_for is None or not mentions:
+        return None
+    tagger = tagger_for(article.language)
+    return tagger, [mention.text for mention in mentions if is_for(tagger, mention)]
+
+
+def _answers(questions: list[tuple[Tagger, list[str]] | None]) -> list[dict[str, Entities]]:
+    asked: defaultdict[Tagger, list[str]] = defaultdict(list)
+    for tagger, texts in filter(None, questions):
+        asked[tagger] += texts
+    tagged = {tagger: tagger.tag(texts) for tagger, texts in asked.items()}
+    return [{text: tagged[one[0]][text] for text in one[1]} if one else {} for one in questions]
