@@ -1,0 +1,137 @@
+// Draws one result. Whatever came from an article goes in as a text node, never as markup.
+
+import words from "./words.json" with { type: "json" };
+
+const ALWAYS_SHOWN = ["headline", "authors", "datePublished", "publisher", "country", "language"];
+const SHOWN_IF_KNOWN = ["organizations", "dateModified", "documentType", "keywords"];
+// Below this a value is a guess that the reader should check.
+const DOUBTFUL = 0.6;
+// A list up to this long is read at a glance, so it starts open.
+const SHORT_LIST = 6;
+
+function element(spec, ...children) {
+  const [tag, ...classes] = spec.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+// Text of the article's, which may run right to left.
+const quoted = (spec, text) => Object.assign(element(spec, text), { dir: "auto" });
+
+// A stage of the user's own can give a name that has no wording here.
+const plain = (kind, name) => (Object.hasOwn(words[kind], name) ? words[kind][name] : name.replaceAll("_", " "));
+
+function link(address) {
+  if (!/^https?:\/\//i.test(address)) return element("span.address", address);
+  const attributes = { href: address, target: "_blank", rel: "noopener noreferrer" };
+  return Object.assign(element("a.address", address), attributes);
+}
+
+function folded(title, open, ...content) {
+  return Object.assign(element("details.part", element("summary", title), ...content), { open });
+}
+
+function listed(title, items, open = items.length <= SHORT_LIST) {
+  return items.length > 0 && folded(`${title} (${items.length})`, open, element("ul", ...items));
+}
+
+function languageName(code) {
+  try {
+    return `${new Intl.DisplayNames("en", { type: "language" }).of(code)} (${code})`;
+  } catch {
+    return code;
+  }
+}
+
+function valueOf(article, field) {
+  const value = article[field];
+  if (Array.isArray(value)) return value.join(", ");
+  if (value && field === "language") return languageName(value);
+  if (value && field === "datePublished" && article.publishDateEstimated) return `${value} (estimated)`;
+  return field === "documentType" && value === "news" ? null : value;
+}
+
+function confidence({ confidence }) {
+  const meter = Object.assign(element("meter"), { value: confidence, low: DOUBTFUL, optimum: 1, ariaHidden: "true" });
+  return element("span.confidence", meter, `${Math.round(confidence * 100)}%`);
+}
+
+function candidates(notes) {
+  const items = notes.toSorted((a, b) => b.won - a.won).map((note) =>
+    element(
+      note.won ? "li.won" : "li",
+      element("span.tag", note.won ? "chosen" : "not chosen"),
+      quoted("span", note.value),
+      element("span.why", `${plain("sources", note.source)}: ${note.why}`),
+    ),
+  );
+  const title = `${notes.length} ${notes.length === 1 ? "candidate" : "candidates"}`;
+  return element("details.candidates", element("summary", title), element("ul", ...items));
+}
+
+function fieldRow({ article, notes }, field) {
+  const value = valueOf(article, field);
+  const evidence = article.evidence[field];
+  const weighed = notes.filter((note) => note.field === field);
+  if (!value && !weighed.length && !ALWAYS_SHOWN.includes(field)) return null;
+  const row = element(
+    "tr",
+    Object.assign(element("th", plain("fields", field)), { scope: "row" }),
+    element("td", value ? quoted("div.value", value) : element("div.value.unknown", "Unknown"), weighed.length && candidates(weighed)),
+    element("td.source", evidence && Object.assign(element("span", plain("sources", evidence.source)), { title: evidence.source })),
+    element("td", evidence && confidence(evidence)),
+  );
+  row.dataset.field = field;
+  return row;
+}
+
+function fieldTable(result) {
+  const titles = ["Field", "Value", "Source", "Confidence"];
+  const head = element("tr", ...titles.map((title) => Object.assign(element("th", title), { scope: "col" })));
+  const rows = [...ALWAYS_SHOWN, ...SHOWN_IF_KNOWN].map((field) => fieldRow(result, field));
+  return element("table", element("thead", head), element("tbody", ...rows));
+}
+
+function signals(names) {
+  const items = names.map((name) => element("li", plain("signals", name), " ", element("code", name)));
+  return items.length > 0 && Object.assign(element("ul.signals", ...items), { ariaLabel: "Signals" });
+}
+
+function articleParts(result) {
+  const { article, notes } = result;
+  const dropped = notes.filter((note) => note.field === "images" && !note.won);
+  const lead = (image) => image === article.topImage && element("span.tag", "lead");
+  const paragraphs = (article.articleBody ?? "").split(/\n+/).map((text) => quoted("p", text));
+  return [
+    quoted("h2", article.headline ?? "No headline"),
+    article.url && element("p.where", link(article.url)),
+    signals(article.signals),
+    fieldTable(result),
+    listed("Images kept", article.images.map((image) => element("li", lead(image), link(image)))),
+    listed("Images dropped", dropped.map((note) => element("li", element("span.address", note.value), element("span.why", note.why)))),
+    article.articleBody && folded("Text", true, element("div.body", ...paragraphs)),
+    listed("Videos", article.videos.map((video) => element("li", link(video)))),
+    listed("Links", article.links.map((address) => element("li", link(address))), false),
+  ];
+}
+
+function verdictParts({ outcome, verdict }) {
+  const lines =
+    outcome === "discarded"
+      ? [element("h2", "Not an article"), element("p", plain("reasons", verdict.reason), " ", element("code", verdict.reason)), verdict.detail && quoted("p.why", verdict.detail)]
+      : [element("h2", "This could not be read"), quoted("p", verdict.cause), element("p.why", `Stage: ${verdict.stage}`)];
+  return [element(`div.verdict.${outcome}`, ...lines), verdict.url && element("p.where", link(verdict.url))];
+}
+
+export function titleOf({ outcome, article }) {
+  const title = (article.headline ?? article.url ?? "No headline").slice(0, 90);
+  return outcome === "articles" ? title : `[${outcome}] ${title}`;
+}
+
+export function resultView(result) {
+  const parts = result.outcome === "articles" ? articleParts(result) : verdictParts(result);
+  const json = JSON.stringify(result.verdict ?? result.article, null, 2);
+  return element("article", ...parts, folded("JSON record", false, element("pre", json)));
+}

@@ -1,0 +1,40 @@
+"""Words a record's failure as an HTTP refusal."""
+
+from pipeline.service.replies import RefusedError
+from transforms.decode.raw import WrongFieldError, parse_json
+from transforms.decode.stage import Decode, decode
+from transforms.message import Message
+from transforms.page.stage import ExtractPage
+from transforms.pdf.stage import ExtractPdf
+from transforms.record import BadRecordError, Failure, Record
+
+_FIELD_READ_BY = {ExtractPage.name: "html", ExtractPdf.name: "pdf"}
+
+
+def refusal_of(record: Record) -> RefusedError | None:
+    """Return 400 for malformed JSON, 422 for any other failure, and None for no failure."""
+    failure, message = record.verdict, record.message
+    if not isinstance(failure, Failure):
+        return None
+    status, field = 422, _FIELD_READ_BY.get(failure.stage)
+    if failure.stage == Decode.name:
+        status, field = _diagnosis(message)
+    return RefusedError(
+        status, failure.cause, stage=failure.stage, field=field, item=message.place.item
+    )
+
+
+def _diagnosis(message: Message) -> tuple[int, str | None]:
+    """A failure keeps only its words, so decode again: good records then pay nothing for this."""
+    payload = message.payload
+    if payload is None or message.capture:
+        return 422, None
+    try:
+        parse_json(payload)
+    except BadRecordError:
+        return 400, None
+    try:
+        decode(message, len(payload))
+    except BadRecordError as error:
+        return 422, error.field if isinstance(error, WrongFieldError) else None
+    return 422, None
