@@ -1,16 +1,19 @@
 """Dates a record that has no page: by the crawler's word, checked against the URL."""
 
+from msgspec.structs import replace
+
 from transforms.article import Finding
 from transforms.crawled import Crawled
 from transforms.dates.choice import DateChoice
 from transforms.dates.finding import read_date
 from transforms.dates.reading import Reading
+from transforms.dates.stated import StatedDate
 from transforms.dates.url_dates import date_in_url
 from transforms.record import Note
 
 CRAWLER_ESTIMATE = "crawler_estimate"
 
-# How often each is right, roughly, on real crawled records.
+# Set by rule, not calibrated: crawlers differ too much.
 _ALONE = 0.9
 _CONFIRMED = 0.98
 _CONTRADICTED = 0.5
@@ -32,26 +35,32 @@ def choose_crawler_date(crawled: Crawled, url: str | None, reading: Reading) -> 
         found.append(estimate if crawled.date_estimated else Finding(given, "crawler", _ALONE))
     if in_url and shape in _URL_ALONE:
         found.append(Finding(in_url, "url", _URL_ALONE[shape]))
-    late = [one for one in found if reading.crawled and one.value.is_after(reading.crawled)]
-    notes += [Note("datePublished", str(o.value), o.source, "later than the crawl") for o in late]
-    found = [one for one in found if one not in late]
+    for one in tuple(found):
+        if late := reading.too_late(one.value):
+            notes.append(Note("datePublished", str(one.value), one.source, late))
+            found.remove(one)
     if not found:
         return DateChoice(notes=tuple(notes))
     best, conflict, why = found[0], False, "the only date given"
     if len(found) == 2:
-        other = found[1]
-        apart = best.value.is_after(other.value) or other.value.is_after(best.value)
-        if best.source == CRAWLER_ESTIMATE:
-            if apart or other.value.day:
-                best, other = other, best
-            why = "a stated day comes before an estimate"
-        elif apart:
-            conflict = shape != "slug"
-            best = Finding(best.value, best.source, _CONTRADICTED)
-            why = "the crawler's date comes first, though the URL names another"
-        else:
-            confidence = _CONFIRMED if other.value.day else _ALONE
-            best, why = Finding(best.value, best.source, confidence), "crawler and URL agree"
-        notes.append(Note("datePublished", str(other.value), other.source, why))
-    notes.insert(0, Note("datePublished", str(best.value), best.source, why, won=True))
-    return DateChoice(best, conflict=conflict, notes=tuple(notes))
+        best, conflict, why = _settle(*found)
+        lost = next(one for one in found if one.source != best.source)
+        notes.append(Note("datePublished", str(lost.value), lost.source, why))
+    won = Note("datePublished", str(best.value), best.source, why, won=True)
+    return DateChoice(best, conflict=conflict and shape != "slug", notes=(won, *notes))
+
+
+def _settle(
+    given: Finding[StatedDate], in_url: Finding[StatedDate]
+) -> tuple[Finding[StatedDate], bool, str]:
+    """Return the better date, whether the two conflict, and why it is better."""
+    apart = given.value.is_after(in_url.value) or in_url.value.is_after(given.value)
+    if given.source == CRAWLER_ESTIMATE:
+        if apart or in_url.value.day:
+            return in_url, False, "the URL's date comes before an estimate"
+        return given, False, "the estimate lies in the URL's month"
+    if apart:
+        why = "the crawler's date comes first, though the URL names another"
+        return replace(given, confidence=_CONTRADICTED), True, why
+    confidence = _CONFIRMED if in_url.value.day else _ALONE
+    return replace(given, confidence=confidence), False, "the crawler and the URL agree"

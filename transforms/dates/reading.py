@@ -18,6 +18,7 @@ class Reading(msgspec.Struct, frozen=True):
     locale: str | None = None  # such as en-GB: it orders day and month
     crawled: StatedDate | None = None  # "yesterday" counts from here
     any_language: bool = False  # whether to try all languages' months, which is slow at first
+    archived: StatedDate | None = None  # an archive's first capture
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -38,6 +39,14 @@ class Reading(msgspec.Struct, frozen=True):
             return order
         # Where CLDR has no English for a country, it does not follow the United States.
         return "dmy" if territory and language == "en" else field_order(language) or "dmy"
+
+    def too_late(self, date: StatedDate) -> str | None:
+        """Say why the document cannot have appeared as late as a date, if it cannot."""
+        if self.crawled and date.is_after(self.crawled):
+            return "later than the crawl"
+        if self.archived and date.is_after(self.archived):
+            return f"later than the archive's first capture, of {self.archived.calendar_date}"
+        return None
 
     def month_named(self, word: str) -> int | None:
         name = fold(word)

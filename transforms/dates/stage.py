@@ -1,34 +1,61 @@
 """The dates stage."""
 
-from transforms.dates.crawler import CRAWLER_ESTIMATE, choose_crawler_date
-from transforms.dates.documents import choose_document_date
-from transforms.dates.finding import Reading, read_date
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from side_inputs.date_model import load_date_model, read_date_model
+from side_inputs.errors import CannotRunError
+from side_inputs.web.errors import BadUrlError
+from transforms.dates.dating import date_record
 from transforms.record import Record
 from transforms.stage import Context, Stage
 
+if TYPE_CHECKING:
+    from transforms.dates.lookups import DateLookups
+
 
 class FindDates(Stage):
-    """Sets the dates of publication, modification and crawl, at the precision stated."""
+    """Sets the dates of publication, modification and crawl, at the precision that is stated.
+
+    No zone or midnight is made up, and nothing is published after its crawl. With no credible
+    candidate the date is null. A lookup that fails leaves the document's own date.
+    """
 
     name = "dates"
 
+    def prepare(self) -> None:
+        if self.settings.date_model:
+            read_date_model(self.settings.date_model)
+        try:
+            self._lookups()
+        except BadUrlError as error:
+            raise CannotRunError(f"check --crossref-url and --archive-url: {error}") from error
+
+    def run(self, batch: Sequence[Record], context: Context) -> list[Record]:
+        """Split a batch into as many records as the services answer within one deadline."""
+        lookups = self._lookups()
+        size = lookups.at_once if lookups else max(len(batch), 1)
+        done: list[Record] = []
+        for start in range(0, len(batch), size):
+            done += super().run(batch[start : start + size], context)
+        return done
+
     def process(self, record: Record, context: Context) -> Record:
-        article, crawled = record.article, record.crawled
-        created = read_date(crawled.date_created or "", Reading(article.language))
-        reading = Reading(article.language, None, created)
-        clues = record.candidates.dates if record.candidates else ()
-        if any(clue.source.startswith("pdf_") for clue in clues):
-            choice = choose_document_date(clues, article.document_type, reading, article.url)
-        else:
-            choice = choose_crawler_date(crawled, article.url, reading)
-        modified = choice.modified or read_date(crawled.date_modified or "", reading)
-        found = choice.published
-        record = record.with_article(
-            date_created=created and str(created),
-            date_modified=modified and str(modified),
-            date_published=found and str(found.value),
-            publish_date_estimated=bool(found and found.source == CRAWLER_ESTIMATE),
-        )
-        if found:
-            record = record.with_evidence("datePublished", found.source, found.confidence)
-        return record
+        return self.process_batch([record], context)[0]
+
+    def process_batch(self, records: Sequence[Record], context: Context) -> list[Record]:
+        model = load_date_model(self.settings.date_model)
+        lookups = self._lookups()
+        if lookups is None:
+            return [date_record(record, model, self.settings) for record in records]
+        with ThreadPoolExecutor(lookups.at_once, "newsprep-dates") as pool:
+            answers = zip(records, pool.map(lookups.ask, records), strict=True)
+            return [date_record(record, model, self.settings, one) for record, one in answers]
+
+    def _lookups(self) -> "DateLookups | None":
+        if {"crossref", "archive"}.isdisjoint(self.settings.lookups):
+            return None
+        from transforms.dates.lookups import DateLookups
+
+        return DateLookups(self.settings)

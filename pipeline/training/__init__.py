@@ -1,0 +1,1 @@
+"""Trains the models that users can retrain on their own corrections."""
