@@ -34,7 +34,8 @@ def country_with_code(code: str | None) -> Country | None:
 def country_code(name_or_code: str) -> str | None:
     """Return the alpha-2 code for a code or a name, in English or a large European language."""
     key = _key(name_or_code)
-    if not key:
+    # Without its stroke, N/A would be Namibia.
+    if not key or (len(key) == 2 and "/" in name_or_code):
         return None
     return _common_names().get(key) or _iso_names().get(key) or _translated_names().get(key)
 
@@ -79,9 +80,15 @@ def _iso_names() -> Mapping[str, str]:
 
 @functools.cache
 def _translated_names() -> Mapping[str, str]:
+    from babel import Locale  # few runs need it, and it is slow to import
+
     codes: dict[str, set[str]] = {}
     spellings = list(_iso_spellings("name", "official_name", "common_name"))
     for language in _LANGUAGES:
+        # ISO has "Российская Федерация" where people write "Россия", as CLDR does.
+        for code, name in Locale.parse(language).territories.items():
+            if code in _countries():
+                codes.setdefault(_key(name), set()).add(code)
         catalogue = gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [language])
         for name, code in spellings:
             codes.setdefault(_key(catalogue.gettext(name)), set()).add(code)

@@ -42,12 +42,21 @@ class Site(msgspec.Struct, frozen=True):
     @property
     def own_name(self) -> str:
         """The label that the site's owner chose."""
-        return self.tenant or self.name
+        return self.own_domain.partition(".")[0]
+
+    @property
+    def own_suffix(self) -> str:
+        """What follows that label: a public suffix, or a blog host's domain."""
+        return self.own_domain.partition(".")[2]
 
     @property
     def own_domain(self) -> str:
         """The shortest domain that belongs to this site alone."""
-        return f"{self.tenant}.{self.platform}" if self.tenant else self.domain
+        if self.tenant:
+            return f"{self.tenant}.{self.platform}"
+        if not self.suffix:  # one that the list lacks, such as .example
+            return ".".join(self.host.split(".")[-2:])
+        return self.suffix if self.name in ("", "www") else self.domain
 
 
 @once_per_process
@@ -66,7 +75,8 @@ def blog_hosts() -> Mapping[str, frozenset[str]]:
 def host_of(url: str | None) -> str | None:
     """Return a URL's host in lower case, without port or final dot, or None if it has none."""
     try:
-        return (urlsplit(url or "").hostname or "").rstrip(".") or None
+        # To a browser, and so to a crawler, the host of https://a.com\@b.com is a.com.
+        return (urlsplit((url or "").replace("\\", "/")).hostname or "").rstrip(".") or None
     except ValueError:
         return None
 

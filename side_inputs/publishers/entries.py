@@ -1,0 +1,96 @@
+"""An entry of a user's publisher list, whatever the file's format."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Literal
+from urllib.parse import urlsplit
+
+import msgspec
+
+from side_inputs.countries import country_code
+from side_inputs.errors import CannotRunError
+from side_inputs.publishers.hosts import account_in, ascii_host, folder_host
+from side_inputs.publishers.spelling import letters
+from side_inputs.sites import host_of, site_of
+from side_inputs.word_lists import words
+
+Field = Literal["name", "domains", "country"]
+_FIELDS: tuple[Field, ...] = ("name", "domains", "country")
+_BETWEEN_DOMAINS = re.compile(r"[\s,;|]+")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+_REMARK = re.compile(r"\([^()]*\)")
+_MAX_QUOTED_CHARS = 80
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """One outlet in a file. ``place`` is the file and line, for messages. Blank is empty."""
+
+    place: str
+    name: str = ""
+    domains: tuple[str, ...] = ()
+    country: str = ""
+
+
+@functools.cache
+def _headings() -> Mapping[str, tuple[Field, int]]:
+    return {
+        letters(heading): (field, rank)
+        for field in _FIELDS
+        for rank, heading in enumerate(words("publisher_columns", field))
+    }
+
+
+def columns_of(headings: Iterable[str]) -> dict[Field, list[int]]:
+    """Return the positions of the headings that name each field, the plainest heading first."""
+    found: dict[Field, list[tuple[int, int]]] = {}
+    for position, heading in enumerate(headings):
+        key = letters(_REMARK.sub("", heading[:_MAX_QUOTED_CHARS])).rstrip("0123456789")
+        if key in _headings():
+            field, rank = _headings()[key]
+            found.setdefault(field, []).append((rank, position))
+    return {field: [position for _, position in sorted(ranked)] for field, ranked in found.items()}
+
+
+def checked(entry: Entry) -> Entry:
+    """Return an entry with bare domains and a country code, or say what is wrong with it."""
+    given = [one for cell in entry.domains for one in _BETWEEN_DOMAINS.split(tidy(cell)) if one]
+    name = tidy(entry.name)
+    if not given:
+        raise CannotRunError(f"{entry.place}: {_quoted(name)} has no domain; add one")
+    domains = dict.fromkeys(_domain(one, entry.place) for one in given)
+    return Entry(entry.place, name, tuple(domains), _country(tidy(entry.country), entry.place))
+
+
+def tidy(cell: str) -> str:
+    """Return a cell's text without the spaces and invisible marks that pasting leaves."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+
+
+def _quoted(text: str) -> str:
+    return repr(text[:_MAX_QUOTED_CHARS])
+
+
+def _domain(given: str, place: str) -> str:
+    url = given if "://" in given else "//" + given.lstrip("*./")
+    host = ascii_host(host_of(url))
+    if not host or not site_of(host).name:
+        raise CannotRunError(f"{place}: {_quoted(given)} is not a domain, such as example.com")
+    blog_host = folder_host(host)
+    account = account_in(urlsplit(url).path) if blog_host else None
+    if account:
+        return f"{blog_host}/{account}"
+    return host.removeprefix("www.") if host.count(".") > 1 else host
+
+
+def _country(given: str, place: str) -> str:
+    if not letters(given) or given.casefold() in words("publisher_columns", "unknown"):
+        return ""
+    code = country_code(given)
+    if code is None:
+        raise CannotRunError(
+            f"{place}: unknown country {_quoted(given)}; give its English name or its ISO code"
+            " (such as DE), or leave it empty"
+        )
+    return code
