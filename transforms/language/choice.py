@@ -1,4 +1,4 @@
-"""Chooses an article's language from its text and, where that cannot tell, from what is declared."""
+"""Chooses an article's language from its text and, failing that, from what is declared."""
 
 from collections.abc import Mapping
 from typing import Literal

@@ -1,11 +1,87 @@
 """The screen stage."""
 
-from transforms.record import Record
+from side_inputs.sites import host_of, site_of
+from transforms.record import Reason, Record
+from transforms.screen.headlines import Headline, is_placeholder, judge_headline
+from transforms.screen.phrases import phrases
+from transforms.screen.teasers import teaser_of
+from transforms.screen.walls import find_wall
 from transforms.stage import Context, Stage
+
+_WALL_BY_STATUS: dict[int, Reason] = {401: "login", 402: "paywall", 429: "bot_check"}
+_FIRST_ERROR_STATUS = 400
+# "Loading" and "Skip to content" are short, and looking for them in every text would cost time.
+_MAX_PLACEHOLDER_CHARS = 100
 
 
 class Screen(Stage):
+    """Discards records that are empty or whose text is a wall, and says which words showed it.
+
+    A record with any story in it is kept. A teaser loses its paywall's text and gets the signal
+    ``truncated``. A story's headline with no text gets ``no_body``.
+    """
+
     name = "screen"
 
+    def setup(self) -> None:
+        phrases("titles", "says", "gates")
+
     def process(self, record: Record, context: Context) -> Record:
+        body = record.article.article_body or ""
+        if not any(map(str.isalnum, body)) or (
+            len(body) <= _MAX_PLACEHOLDER_CHARS and is_placeholder(body)
+        ):
+            body = ""
+        headline = _headline(record)
+        if wall := find_wall(headline, body):
+            # A banner or a script notice lies over a page that was delivered, byline and all.
+            if (
+                wall.kind in ("consent", "empty")
+                and headline.form == "story"
+                and _is_signed(record)
+            ):
+                return _without_body(record)
+            return record.discarded(wall.kind, wall.detail)
+        if not body:
+            return _judge_bodiless(record, headline)
+        if teaser := teaser_of(body):
+            return record.with_article(article_body=teaser).with_signal("truncated")
         return record
+
+
+def _headline(record: Record) -> Headline:
+    headline = judge_headline(record.article.headline, _site_names(record))
+    status = record.crawled.status or 0
+    if status < _FIRST_ERROR_STATUS or headline.form in ("story", "wall"):
+        return headline
+    wall = _WALL_BY_STATUS.get(status, "error_page")
+    return Headline("wall", frozenset({wall}), f"HTTP status {status}")
+
+
+def _site_names(record: Record) -> list[str]:
+    names = [record.crawled.site_name, record.candidates and record.candidates.site_name]
+    if host := host_of(record.article.url):
+        site = site_of(host)
+        names += [host, site.domain, site.name]
+    return [name for name in names if name]
+
+
+def _judge_bodiless(record: Record, headline: Headline) -> Record:
+    if headline.form == "story" or (headline.form == "label" and _is_signed(record)):
+        return _without_body(record)
+    if not headline.text:
+        return record.discarded("empty", "it has no text and no headline")
+    return record.discarded("empty", f"it has no text, and “{headline.text}” is not a headline")
+
+
+def _is_signed(record: Record) -> bool:
+    """Say whether the record has a byline or a date, which walls and front pages lack."""
+    crawled = record.crawled
+    if crawled.bylines or (crawled.date_published and not crawled.date_estimated):
+        return True
+    found = record.candidates
+    return bool(found and (found.bylines or any(clue.role == "published" for clue in found.dates)))
+
+
+def _without_body(record: Record) -> Record:
+    return record.with_article(article_body=None).with_signal("no_body")
