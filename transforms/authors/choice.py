@@ -13,14 +13,16 @@ CRAWLER = "crawler"
 TRUST = {
     "json_ld": 0.95,
     "byline": 0.9,
-    "microdata": 0.9,
     "meta": 0.85,
+    "page_text": 0.82,
     CRAWLER: 0.8,
-    "page_text": 0.7,
+    "text": 0.75,
     "author_box": 0.7,
     "script": 0.65,
     "sign_off": 0.6,
+    "bare_name": 0.5,
 }
+_SEEN_BY_READERS = ("byline", "page_text", "text")
 _AGREED = 0.98  # two sources name the same people
 _BY_MODEL = 0.9  # a share of the source's trust, where a name rests on the model alone
 _PEN_NAME = 0.7
@@ -58,7 +60,8 @@ def choose(signatures: Sequence[Signature]) -> Choice:
         if one.organizations and (not agencies or _keys(agencies) & _keys(one.organizations)):
             return Choice((), one.organizations, one.source, _trust(one))
     for one in ranked:
-        if one.own:
+        # Elsewhere the outlet's own name is a template's default, and says what publisher does.
+        if one.own and one.source in _SEEN_BY_READERS:
             return Choice((), one.own[:1], one.source, _trust(one))
     return Choice()
 
@@ -68,6 +71,11 @@ def _people(named: list[Signature]) -> Choice:
     # Metadata often holds only the first of the authors that the page shows.
     for other in named[1:]:
         if other.source == "byline" and _keys(best.people) < _keys(other.people):
+            best = other
+        # A crawler adds the authors of teasers to those whom the text itself names.
+        if (best.source, other.source) == (CRAWLER, "text") and _keys(other.people) < _keys(
+            best.people
+        ):
             best = other
     agreeing = [one for one in named if _keys(one.people) == _keys(best.people)]
     confidence = _AGREED if len(agreeing) > 1 else _trust(best)

@@ -27,6 +27,7 @@ _KINDS = {
     "noise": "noise",
 }
 _NOT_NAMES = frozenset(_KINDS) | {"and"}
+_OF_TITLES = frozenset({"desks", "outlets", "institutions", "roles", "topics", "prepositions"})
 _EDGE = Token("", "mark")
 _DAY = re.compile(r"\d{1,2}(?:\.|st|nd|rd|th|er|º)?")
 # Agencies' acronyms (AP, ANI, Efe) and degrees (MA, Ba) of up to this length are names too.
@@ -87,8 +88,11 @@ def assign_kinds(tokens: list[Token]) -> None:
 
 def _kind(place: _Place) -> str:
     token = place.token
-    if len(token.text) == 1 and token.text.isupper() and _is_initial(place):
-        return "initial"
+    if len(token.text) == 1 and token.text.isupper():
+        if _is_initial(place):
+            return "initial"
+        if not token.lists:
+            return "prose"
     if not token.lists:
         return "name" if is_capitalised(token) else "prose"
     for rule in (_date, _label, _name_part, _joint):
@@ -122,7 +126,7 @@ def _date(place: _Place) -> str | None:
     if is_in_date or coming.kind == "number" or ("calendar" in coming.lists and not is_name_too):
         return "time"
     is_word = is_name_too or len(token.text) <= _SHORT or place.follows_given_name
-    return None if is_word else "time"
+    return None if is_word or _could_be_name(place.after) else "time"
 
 
 def _label(place: _Place) -> str | None:
@@ -143,17 +147,24 @@ def _name_part(place: _Place) -> str | None:
         return "title"
     if "particles" in lists and _is_particle(place):
         return "particle"
-    if not is_capitalised(token) or " " in token.text:
-        return None
+    return "name" if is_capitalised(token) and " " not in token.text and _is_name(place) else None
+
+
+def _is_name(place: _Place) -> bool:
+    """Say whether a listed word is here a part of someone's name."""
+    token, lists = place.token, place.token.lists
     if token.is_given and (place.follows_name or _could_be_name(place.after)):
-        return None if token.text[-1] == "." else "name"
+        return token.text[-1] != "."
+    if "particles" in lists and "by" not in lists and place.follows_name:
+        return _could_be_name(place.after) or place.after.kind == "mark"
     if "also_names" not in lists:
-        return None
+        return False
     is_short = len(token.text) < _SHORT and token.text.istitle() and token.text[-1] != "."
-    if place.follows_given_name and place.earlier.kind != "name":
-        return "name"
+    is_second = place.follows_name and place.earlier.kind != "name"
+    if is_second and (place.follows_given_name or lists.isdisjoint(_OF_TITLES)):
+        return True
     is_plain = is_short and not lists & {"titles", "prepositions", "by", "articles"}
-    return "name" if is_plain and (place.follows_name or _could_be_name(place.after)) else None
+    return is_plain and (place.follows_name or _could_be_name(place.after))
 
 
 def _is_degree(place: _Place) -> bool:
@@ -218,7 +229,7 @@ def _capitalise_names(tokens: list[Token]) -> None:
         end = at + 1
         while end < len(tokens) and end - at <= _SHORT and _is_unlisted(tokens[end]):
             end += 1
-        closes = end == len(tokens) or tokens[end].kind not in ("prose", "name", "preposition")
+        closes = end == len(tokens) or tokens[end].kind not in ("name", "preposition")
         words = sum("particles" not in one.lists for one in tokens[at:end])
         if closes and 1 < words <= (2 if token.text.istitle() else 3):
             for one in tokens[at:end]:

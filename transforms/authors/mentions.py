@@ -21,6 +21,7 @@ Kind = Literal["person", "likely", "unlikely", "pen_name", "agency", "organizati
 # Some forty names. What goes on for longer is a biography or an article's text.
 MAX_BYLINE_CHARS = 1000
 _MAX_ORGANIZATION_WORDS = 8
+CREDITED = "credited for pictures or editing"
 
 
 class Mention(msgspec.Struct, frozen=True):
@@ -135,7 +136,7 @@ def _in_setting(mention: Mention, run: Run, is_first: bool) -> Mention:
     if mention.kind == "nobody":
         return mention
     if run.setting == "credit":
-        return replace(mention, kind="nobody", why="credited for pictures or editing")
+        return replace(mention, kind="nobody", why=CREDITED)
     if mention.kind == "agency":
         return mention
     if run.after.text == ":" and len(run.tokens) == 1:
@@ -157,6 +158,8 @@ def _person_in_setting(mention: Mention, run: Run, is_first: bool, opens_sentenc
         standing = 0
     else:
         standing = 1 if opens_sentence and is_first else 2
+    if standing == 0 and mention.kind == "likely":
+        return replace(mention, kind="nobody", why="inside a sentence, with no known first name")
     if standing < 2 and " " not in mention.text and not east_asian.is_east_asian(mention.text):
         return replace(mention, kind="nobody", why="one word in a sentence")
     needs_model = mention.kind == "likely" and (standing < 2 or not is_first)

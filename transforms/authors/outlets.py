@@ -11,7 +11,7 @@ from transforms.authors.lexicon import name_key
 from transforms.authors.tokens import Token, text_of
 
 _MAX_WORDS = 5  # Süddeutsche Zeitung has two, The Christian Science Monitor four
-# A shorter name is the start of too many people's: "elle" of Ellen, "mark" of Markus.
+# A shorter name is a part of too many people's: "elle" of Ellen, "mark" of Markus.
 _MIN_PREFIX_LETTERS = 6
 
 
@@ -22,11 +22,10 @@ class Outlets(msgspec.Struct, frozen=True):
     listed: frozenset[str] = frozenset()
 
     def is_own(self, name: str) -> bool:
-        """Say whether a name is the article's own outlet's, perhaps with its edition after it."""
+        """Say whether a name is the article's own outlet's, perhaps with its edition or region."""
         key = _key(name)
         return any(
-            key == own or (len(own) >= _MIN_PREFIX_LETTERS and key.startswith(own))
-            for own in self.own
+            key == own or (len(own) >= _MIN_PREFIX_LETTERS and own in key) for own in self.own
         )
 
 

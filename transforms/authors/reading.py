@@ -43,11 +43,11 @@ def read_signatures(
     ]
     signatures = []
     for article, bylines, tagged in zip(articles, parsed, _answers(questions), strict=True):
-        by_source: defaultdict[str, list[Reading]] = defaultdict(list)
+        by_source: defaultdict[tuple[str, int], list[Reading]] = defaultdict(list)
         for byline, mentions in bylines:
             judged = [one for mention in mentions for one in settled(mention, tagged)]
-            by_source[byline.source].append((byline, judged))
-        signatures.append([signature_of(*one, article.outlets) for one in by_source.items()])
+            by_source[byline.source, byline.block].append((byline, judged))
+        signatures.append([signature_of(one, article.outlets) for one in by_source.values()])
     return signatures
 
 

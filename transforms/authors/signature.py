@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from transforms.authors.byline import Byline
 from transforms.authors.lexicon import name_key
-from transforms.authors.mentions import Mention
+from transforms.authors.mentions import CREDITED, Mention
 from transforms.authors.outlets import Outlets
 
 Reading = tuple[Byline, list[Mention]]
@@ -24,7 +24,7 @@ class Signature(msgspec.Struct, frozen=True):
     others: tuple[Mention, ...] = ()  # what was weighed and set aside
 
 
-def signature_of(source: str, readings: Sequence[Reading], outlets: Outlets) -> Signature:
+def signature_of(readings: Sequence[Reading], outlets: Outlets) -> Signature:
     """Return each name once, in order, from bylines whose doubts are settled."""
     groups: dict[str, list[Mention]] = {
         name: [] for name in ("people", "organizations", "pen_names", "own", "others")
@@ -32,13 +32,18 @@ def signature_of(source: str, readings: Sequence[Reading], outlets: Outlets) -> 
     standing = max(
         (m.standing for _, all in readings for m in all if m.kind == "person"), default=0
     )
+    credited = {m.text for _, mentions in readings for m in mentions if m.why == CREDITED}
     for byline, mentions in readings:
         for mention in mentions:
+            if len(mentions) == 1 and mention.text in credited:
+                mention = replace(mention, kind="nobody", why=CREDITED)
             group = _group(mention, byline, mentions, outlets)
             if group == "people" and mention.standing < standing:
                 group, mention = "others", replace(mention, why="others stand more clearly")
             groups[group].append(mention)
-    return Signature(source, **{name: once_each(group) for name, group in groups.items()})
+    return Signature(
+        readings[0][0].source, **{name: once_each(group) for name, group in groups.items()}
+    )
 
 
 def _group(mention: Mention, byline: Byline, beside: list[Mention], outlets: Outlets) -> str:

@@ -11,6 +11,7 @@ from transforms.authors.lexicon import lexicon, name_key
 from transforms.authors.outlets import outlets_of
 from transforms.authors.reading import Credits, read_signatures
 from transforms.authors.signature import Signature
+from transforms.authors.signed_lines import bylines_in_text
 from transforms.record import Note, Record
 from transforms.stage import Context, Stage
 
@@ -54,11 +55,13 @@ def credits_of(record: Record, context: Context) -> Credits:
     """Gather a record's bylines, from its page and from its crawler."""
     page, crawled = record.candidates, record.crawled
     bylines = (*(page.bylines if page else ()), *(Byline(b, CRAWLER) for b in crawled.bylines))
+    language = record.article.language or crawled.language
+    bylines += (*bylines_in_text(record.article.article_body or "", language),)
     if not bylines:
         return Credits(())
     site_names = (crawled.site_name, page.site_name if page else None)
     outlets = outlets_of(host_of(record.article.url), site_names, context.publishers)
-    return Credits(bylines, record.article.language or crawled.language, outlets)
+    return Credits(bylines, language, outlets)
 
 
 def _notes(signatures: list[Signature], choice: Choice) -> Iterator[Note]:

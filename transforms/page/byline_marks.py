@@ -1,0 +1,116 @@
+"""The elements that a page marks as its byline, apart from those of comments and teasers."""
+
+import functools
+import re
+
+from selectolax.lexbor import LexborNode
+
+from side_inputs.word_lists import words
+from transforms.page.parsed import ParsedPage
+
+_MAX_DEPTH = 60  # deeper than any template nests a byline
+_OTHER_TAGS = frozenset({"nav", "figcaption", "blockquote", "form", "head", "template", "button"})
+_CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
+_AUTHOR_PARTS = re.compile("author|autor|byline|avatar|profile")
+
+
+@functools.cache
+def _selector() -> str:
+    classes = [f'[class*="{part}" i]' for part in words("byline_markup", "classes")]
+    others = [
+        '[rel~="author"]',
+        '[itemprop~="author"]',
+        '[data-testid*="byline" i]',
+        '[id*="author"]',
+    ]
+    return f":is({', '.join([*classes, *others])})"
+
+
+@functools.cache
+def _pattern(key: str, form: str) -> re.Pattern[str]:
+    return re.compile(form.format("|".join(map(re.escape, words("byline_markup", key)))))
+
+
+@functools.lru_cache(maxsize=16384)
+def _is_elsewhere(names: str) -> bool:
+    """Read a class or an id. "author-photo" and "has-comments" do not lead elsewhere."""
+    for name in _CAMEL.sub("-", names).lower().split():
+        match = _pattern("elsewhere", r"(?<![a-z])(?:{})(?!ary)").search(name)
+        if match is None or name.startswith(("has-", "no-", "with-", "tag-", "category-")):
+            continue
+        if not (
+            match[0] in ("photo", "foto", "credit") and _AUTHOR_PARTS.search(name[: match.start()])
+        ):
+            return True
+    return False
+
+
+def is_profile_link(node: LexborNode) -> bool:
+    """Say whether a link leads to an author's own page."""
+    address = node.attrs.get("href") or ""
+    return _pattern("profiles", r"/(?:{})/[^/]|[?&]author=").search(address) is not None
+
+
+def is_name_element(node: LexborNode) -> bool:
+    """Say whether markup gives a marked element's text as one author's name."""
+    attributes = node.attributes
+    names = f"{attributes.get('class')} {attributes.get('itemprop')}".lower()
+    return node.tag == "a" or "name" in names or "fn" in names.split() or "vcard" in names
+
+
+def marked_elements(page: ParsedPage) -> list[LexborNode]:
+    """Return the elements whose attributes speak of an author, in the page's order."""
+    body = page.tree.body
+    wrong = _pattern("not_bylines", "{}")
+    return [
+        node
+        for node in (body.css(_selector()) if body is not None else ())
+        if not wrong.search((node.attrs.get("class") or "").lower())
+    ]
+
+
+class Surroundings:
+    """Tells where a node stands in relation to the article's headline and text."""
+
+    def __init__(self, page: ParsedPage) -> None:
+        self.around_article: set[int] = set()
+        anchors = (page.headline, *page.body[:1], *page.body[-1:])
+        for node in (page.tree.body, *anchors):
+            while node is not None and node.mem_id not in self.around_article:
+                self.around_article.add(node.mem_id)
+                node = node.parent
+        self._verdicts: dict[int, bool] = dict.fromkeys(self.around_article, False)
+
+    def is_elsewhere(self, start: LexborNode) -> bool:
+        """Say whether a node belongs to a comment, a teaser, a caption or the site's frame."""
+        path = []
+        node: LexborNode | None = start
+        verdict = True
+        while node is not None and len(path) < _MAX_DEPTH:
+            if node.mem_id in self._verdicts:
+                verdict = self._verdicts[node.mem_id]
+                break
+            path.append(node.mem_id)
+            if node.is_element_node and _leads_elsewhere(node):
+                break
+            node = node.parent
+        self._verdicts.update(dict.fromkeys(path, verdict))
+        return verdict
+
+
+def _leads_elsewhere(node: LexborNode) -> bool:
+    tag, attributes = node.tag, node.attributes
+    if tag in _OTHER_TAGS:
+        return True
+    names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}"
+    if _is_elsewhere(names) or "comment" in (attributes.get("itemprop") or ""):
+        return True
+    if tag in ("article", "li", "a") and not _AUTHOR_PARTS.search(names.lower()):
+        return is_teaser(node)
+    return False
+
+
+def is_teaser(node: LexborNode) -> bool:
+    """Say whether an element has a headline of its own, which is longer than a name."""
+    heading = node.css_first("h1, h2, h3, h4")
+    return heading is not None and len(heading.text().split()) > 4
