@@ -1,41 +1,98 @@
 """A page's tree and metadata, as the finders of single fields see it."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from transforms.page.metadata import read_meta, read_scripts
+from transforms.page.addresses import base_url, linked, own_url
+from transforms.page.body import choose_body
+from transforms.page.features import Describer
+from transforms.page.headline import Heading, rank_headlines
+from transforms.page.layout import layout_of
+from transforms.page.limits import check_page
+from transforms.page.metadata import articles_in, first_of, read_meta, read_scripts, text_in
+from transforms.page.outline import Outline
+from transforms.page.scorer import block_chances, trained_scorer
+from transforms.page.titles import SiteNames, site_names, stated_titles
+from transforms.page.walk import outline_of
+from transforms.page.wording import Stated
 
 
 @dataclass(slots=True)
 class ParsedPage:
     """One parse of a page. Finders read it and leave it as it is."""
 
-    url: str | None
+    url: str | None  # as given, else as the page states it
     tree: LexborHTMLParser  # all but scripts and styles
     meta: dict[str, list[str]]  # contents by name, property or itemprop, in lower case
     json_ld: list[dict[str, Any]]  # every typed JSON-LD object, in document order
     headline: LexborNode | None
     body: list[LexborNode]  # the blocks of the article's text, in order
     scripts: list[str] = field(default_factory=list)  # the text of inline scripts, less JSON-LD
+    outline: Outline = field(default_factory=Outline)  # the visible text: no need to walk again
+    headings: list[Heading] = field(default_factory=list)  # headline candidates, the best first
+    body_blocks: list[int] = field(default_factory=list)  # indices into ``outline.blocks``
+    # For each of ``outline.boxes``, its hints and those around it, less the article's wrappers'.
+    box_hints: list[int] = field(default_factory=list)
+    site: SiteNames = field(default_factory=lambda: SiteNames(None, ()))
+    stated: Stated = field(default_factory=lambda: Stated("", ""))
+    script_count: int = 0
+    base: str | None = None  # what relative addresses start from
+    link_tags: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def heading(self) -> Heading | None:
+        """The headline, whether it stands on the page or only in its metadata."""
+        return self.headings[0] if self.headings and self.headings[0].score > 0 else None
 
 
-def parse_page(html: str, url: str | None) -> ParsedPage:
-    """Parse a page, and find its headline and body."""
-    tree = LexborHTMLParser(html)
+def parse_page(html: str | bytes, url: str | None) -> ParsedPage:
+    """Parse a page, given as text or UTF-8, and find its headline and body."""
+    page, describer = survey_page(html, url)
+    if describer is not None:
+        chances = block_chances(describer, page.stated, trained_scorer())
+        page.body_blocks, page.box_hints = choose_body(describer, chances)
+        boxes, blocks = page.outline.boxes, page.outline.blocks
+        holders = dict.fromkeys(blocks[index].box for index in page.body_blocks)
+        page.body = [boxes[index].node for index in holders]
+    return page
+
+
+def survey_page(html: str | bytes, url: str | None) -> tuple[ParsedPage, Describer | None]:
+    """Do all that comes before the block scorer. A page without text has no describer."""
+    content = (
+        html.removeprefix("\ufeff").encode(errors="replace") if isinstance(html, str) else html
+    )
+    check_page(content)
+    # With events on, each <option> makes the parser look through all before it.
+    tree = LexborHTMLParser(content, options=LexborDocumentOptions.WO_EVENTS)
     json_ld, scripts = read_scripts(tree)
+    script_count = len(tree.tags("script"))
     tree.strip_tags(["script", "style"])
-    meta = read_meta(tree)
-    paragraphs = [(p, (p.parent or p).mem_id) for p in tree.tags("p")]
-    sizes: Counter[int] = Counter()
-    for paragraph, parent in paragraphs:
-        sizes[parent] += len(paragraph.text())
-    best = max(sizes, key=sizes.__getitem__, default=None)
-    body = [paragraph for paragraph, parent in paragraphs if parent == best]
-    title = " ".join(meta.get("og:title", []) + [t.text() for t in tree.tags("title")[:1]])
-    headings = tree.css("h1, h2")
-    named = [h for h in headings if len(t := h.text().strip()) > 15 and t in title]
-    headline = named[0] if named else tree.css_first("h1")
-    return ParsedPage(url, tree, meta, json_ld, headline, body, scripts)
+    meta, link_tags = read_meta(tree), linked(tree)
+    url = url or own_url(content, link_tags.get("canonical"), meta)
+    page = ParsedPage(url, tree, meta, json_ld, None, [], scripts, link_tags=link_tags)
+    page.base, page.site = base_url(tree, url), site_names(meta, json_ld, url)
+    page.stated, page.script_count = _stated(page), script_count
+    if tree.body is not None:
+        page.outline = outline_of(tree.body)
+        page.box_hints = [box.hints for box in page.outline.boxes]
+    layout = layout_of(page.outline) if page.outline.blocks else None
+    page.headings = rank_headlines(layout, stated_titles(tree, meta, json_ld, page.site), page.site)
+    if page.heading and page.heading.box is not None:
+        page.headline = page.outline.boxes[page.heading.box].node
+    return page, Describer(layout, page.heading) if layout else None
+
+
+def _stated(page: ParsedPage) -> Stated:
+    articles = articles_in(page.json_ld)[:1]
+    in_json_ld = {
+        key: text_in(a.get(key)) for a in articles for key in ("description", "articleBody")
+    }
+    description = first_of(
+        page.meta, "og:description", "description", "twitter:description", "dc.description"
+    )
+    return Stated(
+        description or in_json_ld.get("description") or "", in_json_ld.get("articleBody") or ""
+    )

@@ -1,0 +1,147 @@
+"""Trains the block scorer, and scores it on sites that it has not seen.
+
+    python -m benchmarks.train_block_scorer DATA [--write]
+
+DATA is the benchmarks' folder, with ``tools/score_pages.py`` beside it. A third of the sites is
+held out of all training. The rest is scored by cross-validation by site, beside the first guess
+at the prose that the scorer starts from.
+"""
+
+import argparse
+import gzip
+import hashlib
+import json
+import runpy
+from collections import Counter
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks.block_labels import label_blocks
+from benchmarks.block_network import fit
+from transforms.page.body import choose_body
+from transforms.page.features import Describer, Features
+from transforms.page.layout import Floats
+from transforms.page.parsed import survey_page
+from transforms.page.scorer import STILL_IN_QUESTION, WEIGHTS_FILE, Scorer, block_chances
+from transforms.page.wording import Stated
+
+FOLDS = 4
+FIRST_UNITS = 32
+SECOND_UNITS = 64
+
+
+@dataclass
+class Example:
+    """A page, with each block's label and how much that label counts."""
+
+    label: dict[str, Any]
+    describer: Describer
+    stated: Stated
+    features: Features
+    wanted: Floats
+    weight: Floats
+
+    @property
+    def site_number(self) -> int:
+        return int(hashlib.sha256(self.label["site"].encode()).hexdigest(), 16)
+
+    @property
+    def fold(self) -> int:
+        return self.site_number // 3 % FOLDS
+
+
+def read_examples(data: Path, tools: dict[str, Any]) -> list[Example]:
+    lines = (data / "pages" / "labels.jsonl").read_bytes().splitlines()
+    labels = {label["identifier"]: label for label in map(json.loads, lines)}
+    examples = []
+    with gzip.open(data / "pages" / "pages.jsonl.gz") as pages:
+        for record in map(json.loads, pages):
+            page, describer = survey_page(record["html"], record.get("url"))
+            if describer is not None:
+                label = labels[record["identifier"]]
+                wanted, weight = label_blocks(describer, label, record["html"], tools["tokens"])
+                features = describer.first_round()
+                examples.append(Example(label, describer, page.stated, features, wanted, weight))
+    return examples
+
+
+def train(examples: list[Example]) -> Scorer:
+    """The second round learns from chances that the first gave to sites it had not seen."""
+
+    def first_round(pages: list[Example]) -> Any:
+        return fit([(page.features, page.wanted, page.weight) for page in pages], FIRST_UNITS)
+
+    lessons = []
+    for fold in sorted({page.fold for page in examples}):
+        network = first_round([page for page in examples if page.fold != fold])
+        for page in (page for page in examples if page.fold == fold):
+            chances = network.chances(page.features)
+            kept = np.flatnonzero(chances >= STILL_IN_QUESTION)
+            features = page.describer.second_round(chances, kept, page.stated)
+            lessons.append((features, page.wanted[kept], page.weight[kept]))
+    return first_round(examples), fit(lessons, SECOND_UNITS)
+
+
+def first_guess(page: Example) -> Floats:
+    """Take the prose in the box that holds most of it: what the scorer has to beat."""
+    layout, prose = page.describer.layout, page.describer.prose()
+    core, chances = layout.core(prose), np.zeros(len(prose))
+    inside = slice(layout.start[core], layout.end[core])
+    chances[inside] = layout.linked[inside] < 0.5
+    return chances
+
+
+def report(name: str, scored: list[tuple[Example, Floats]], tools: dict[str, Any]) -> None:
+    bodies = []
+    snippets: Counter[str] = Counter()
+    for page, chances in scored:
+        blocks = page.describer.layout.outline.blocks
+        body, _ = choose_body(page.describer, chances)
+        article = {"articleBody": "\n".join(blocks[index].text for index in body)}
+        if "body" in page.label:
+            bodies.append(tools["score_body"](page.label, article)["score"])
+        if "with" in page.label:
+            snippets.update(tools["score_snippets"](page.label, article))
+    found = 2 * snippets["found"]
+    f1 = found / (found + snippets["extra"] + snippets["missed"])
+    print(f"{name:34} body F1 {np.mean(bodies):.3f}  snippets F1 {f1:.3f}", flush=True)
+
+
+def scored_by(scorer: Scorer, pages: list[Example]) -> list[tuple[Example, Floats]]:
+    return [(page, block_chances(page.describer, page.stated, scorer)) for page in pages]
+
+
+def write(scorer: Scorer) -> None:
+    networks = [
+        {name: values.astype(float).round(4).tolist() for name, values in asdict(network).items()}
+        for network in scorer
+    ]
+    WEIGHTS_FILE.write_text(json.dumps(networks, separators=(",", ":")) + "\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
+    arguments = parser.parse_args()
+    tools = runpy.run_path(str(arguments.data.resolve().parent / "tools" / "score_pages.py"))
+    examples = read_examples(arguments.data, tools)
+    tuning = [page for page in examples if page.site_number % 3]
+    held_out = [page for page in examples if not page.site_number % 3]
+    report("first guess, tuning sites", [(page, first_guess(page)) for page in tuning], tools)
+    crossed = []
+    for fold in range(FOLDS):
+        scorer = train([page for page in tuning if page.fold != fold])
+        crossed += scored_by(scorer, [page for page in tuning if page.fold == fold])
+    report("scorer, cross-validated by site", crossed, tools)
+    scorer = train(tuning)
+    report("scorer, held-out sites", scored_by(scorer, held_out), tools)
+    if arguments.write:
+        write(scorer)
+
+
+if __name__ == "__main__":
+    main()

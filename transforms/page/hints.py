@@ -1,0 +1,76 @@
+"""What an element's tag and attributes say about its part in the page, as a set of bits."""
+
+import functools
+import re
+import tomllib
+from pathlib import Path
+
+_MARKUP = tomllib.loads((Path(__file__).parent / "data" / "markup.toml").read_text("utf-8"))
+HINT_NAMES: tuple[str, ...] = tuple(_MARKUP["hints"] | _MARKUP["tags"])
+
+
+def hint(*names: str) -> int:
+    """Return the bits of some hints, as ``data/markup.toml`` names them."""
+    return sum(1 << HINT_NAMES.index(name) for name in names)
+
+
+HIDDEN = hint("hidden")
+TAG_HINTS = {tag: hint(name) for name, tags in _MARKUP["tags"].items() for tag in tags}
+
+_WORDS = {w.rstrip("*"): hint(name) for name, words in _MARKUP["hints"].items() for w in words}
+_STEMS = [w[:-1] for words in _MARKUP["hints"].values() for w in words if w.endswith("*")]
+_STEM = re.compile("|".join(sorted(_STEMS, key=len, reverse=True)))
+_MODIFIERS = frozenset(_MARKUP["classes"]["modifiers"])
+_WHOLE_NAMES = {n: hint(kind) for kind in ("hidden", "thread") for n in _MARKUP["classes"][kind]}
+# Words after which a class list is read name by name. Most lists have none, and skip that work.
+_CLOSER_LOOK = 1 << len(HINT_NAMES)
+_TELLING_WORDS = _MODIFIERS | {max(re.split("[-_]", name), key=len) for name in _WHOLE_NAMES}
+# "hidden md:block" and "d-none d-lg-flex" are shown on a desktop.
+_SHOWN_WHEN_WIDE = re.compile(r"(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
+_HIDING_STYLE = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.IGNORECASE)
+# Beyond this a class list is generated styling. The cap also bounds what the caches hold.
+_MAX_NAME_CHARS = 240
+_SHORTEST_COMPOUND = 7
+
+
+def hints_of(attributes: dict[str, str | None]) -> int:
+    """Return the hints in an element's attributes."""
+    hints = 0
+    for key, value in attributes.items():
+        if key in {"class", "id", "role", "itemprop", "data-testid", "data-component"}:
+            if value:
+                hints |= _hints_in_names(value[:_MAX_NAME_CHARS])
+        elif key == "hidden" or (key == "style" and value and _HIDING_STYLE.search(value)):
+            hints |= HIDDEN
+    return hints
+
+
+@functools.lru_cache(maxsize=16384)
+def _hints_in_names(names: str) -> int:
+    names = names.lower()
+    hints = 0
+    for word in names.replace("-", " ").replace("_", " ").split():
+        hints |= _hints_in_word(word)
+    if hints < _CLOSER_LOOK:
+        return hints
+    hints = 0
+    for name in names.split():
+        hints |= _WHOLE_NAMES.get(name, 0)
+        words = name.replace("-", " ").replace("_", " ").split()
+        for word in words:
+            if word in _MODIFIERS and word != words[-1]:
+                break
+            hints |= _hints_in_word(word)
+    if hints & HIDDEN and _SHOWN_WHEN_WIDE.search(names):
+        hints &= ~HIDDEN
+    return hints & ~_CLOSER_LOOK
+
+
+@functools.lru_cache(maxsize=32768)
+def _hints_in_word(word: str) -> int:
+    word = word.rstrip("0123456789")
+    hints = _WORDS.get(word, 0)
+    if not hints and len(word) >= _SHORTEST_COMPOUND and not word.startswith("commentary"):
+        for stem in _STEM.findall(word):
+            hints |= _WORDS[stem]
+    return hints | _CLOSER_LOOK if word in _TELLING_WORDS else hints
