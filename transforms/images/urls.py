@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 
 # Longer than servers accept, so it is embedded data or junk.
 _MAX_URL_CHARS = 4096
-_ABSOLUTE = re.compile(r"https?://[^/?#\s]+(?:[/?#]|$)", re.IGNORECASE)
+_ABSOLUTE = re.compile(r"https?://(?:[\w.:@-]+|\[[\da-f:.]+\](?::\d+)?)(?:[/?#]|$)", re.IGNORECASE)
 _SPACES = {ord(" "): "%20"} | dict.fromkeys([*range(32), 127])
 # What a template or a crawler writes for a missing value.
 _NOTHING = frozenset({"", "#", "null", "none", "undefined", "false", "n/a"})
