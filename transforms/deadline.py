@@ -38,9 +38,9 @@ class _Watchdog:
         try:
             return work()
         finally:
+            # An interruption is sent under the lock, so one that comes late still lands here.
             with self._lock:
-                if self._due.pop(thread, None) is None:
-                    _raise_in(thread, None)  # withdraws an interruption that has not landed yet
+                self._due.pop(thread, None)
 
     def _watch(self) -> None:
         while True:
@@ -49,12 +49,11 @@ class _Watchdog:
                 now = time.monotonic()
                 for thread in [thread for thread, due in self._due.items() if due < now]:
                     del self._due[thread]
-                    _raise_in(thread, Overdue)
+                    _interrupt(thread)
 
 
-def _raise_in(thread: int, error: type[BaseException] | None) -> None:
-    argument = ctypes.py_object(error) if error else None
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), argument)
+def _interrupt(thread: int) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Overdue))
 
 
 _WATCHDOG = _Watchdog()

@@ -10,9 +10,9 @@ import msgspec
 class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     """Where a message stands: in a file or in a Kafka topic.
 
-    In a file, ``offset`` is the byte at which a WARC record starts, and ``item`` counts the
-    elements of a JSON array from 1. Damage can hide many records: ``onwards`` stands for all that
-    follow too, up to the byte ``end`` if there is one.
+    In a file, ``offset`` is the byte at which a WARC record starts, and ``item`` counts from 1
+    the elements of a JSON array, or WARC records that were compressed together. Damage can hide
+    many records: ``onwards`` stands for all that follow too, up to any byte ``end``.
     """
 
     file: str | None = None

@@ -1,6 +1,7 @@
 """Runs the job on files, with Beam's direct runner."""
 
-import shlex
+import functools
+import itertools
 import shutil
 import sys
 import time
@@ -14,14 +15,14 @@ import apache_beam as beam
 import msgspec
 from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
-from apache_beam.transforms.environments import SubprocessSDKEnvironment
 
 from pipeline.batch import summary
 from pipeline.batch.folder import SUMMARY_FILE, claimed, publish
 from pipeline.batch.progress import progress_bar
-from pipeline.batch.shards import plan_shards
+from pipeline.batch.shards import Shard, plan_shards
 from pipeline.batch.sink import REJECTED_NAMESPACE, WRITTEN_NAMESPACE, WriteFiles
 from pipeline.batch.source import SKIPPED_NAMESPACE, ReadFiles
+from pipeline.batch.workers import run_shards
 from pipeline.job import Job, build
 from pipeline.output.dialects import Dialect
 from pipeline.sources.inputs import find_inputs
@@ -29,6 +30,7 @@ from pipeline.sources.replay import FetchFromKafka
 from side_inputs.errors import CannotRunError
 from transforms.settings import Settings
 from transforms.stage import COUNTER_NAMESPACE
+from transforms.stages import stages_for
 
 Counters = dict[str, Counter[str]]
 
@@ -85,32 +87,30 @@ def _copy_pipe(name: str, copy: Path) -> None:
 
 def _execute(batch: Batch, files: list[str], work: Path) -> Counters:
     shards = plan_shards(files, batch.workers)
-    limit = batch.settings.max_record_bytes
-    source = ReadFiles(shards, limit, work, batch.fetch)
-    sink = WriteFiles(work, batch.dialect, limit, batch.articles_sink)
-    pipeline = _direct_pipeline(batch.workers)
-    build(pipeline, Job(source, sink, batch.settings, batch.publisher_lists))
+    for stage in stages_for(batch.settings):
+        stage.prepare()  # any download happens once, and before the bar is drawn
     with progress_bar(work, sum(shard.size for shard in shards)):
-        try:
-            result = pipeline.run()
-            result.wait_until_finish()
-        except RuntimeError as error:  # how a worker's exception arrives, with its traceback
-            cause = str(error).strip().splitlines()[-1]
-            raise CannotRunError(f"the run stopped: {cause}") from error
+        counted = run_shards(functools.partial(_run_shard, batch, work), shards)
     counters: Counters = defaultdict(Counter)
-    for counter in result.metrics().query()["counters"]:
-        counters[counter.key.metric.namespace][counter.key.metric.name] += counter.result
+    for namespace, name, count in itertools.chain.from_iterable(counted):
+        counters[namespace][name] += count
     return counters
 
 
-def _direct_pipeline(workers: int) -> beam.Pipeline:
+def _run_shard(batch: Batch, work: Path, shard: Shard) -> list[tuple[str, str, int]]:
+    limit = batch.settings.max_record_bytes
+    source = ReadFiles([shard], limit, work, batch.fetch)
+    sink = WriteFiles(work, batch.dialect, limit, batch.articles_sink)
     # DirectRunner would first try to download Prism. This is the engine that it falls back to.
-    options = PipelineOptions([], direct_num_workers=workers, pipeline_type_check=False)
-    if workers == 1:
-        return beam.Pipeline(FnApiRunner(), options)
-    command = f"exec {shlex.quote(sys.executable)} -m pipeline.batch.worker"
-    environment = SubprocessSDKEnvironment.from_command_string(command)
-    return beam.Pipeline(FnApiRunner(default_environment=environment), options)
+    pipeline = beam.Pipeline(FnApiRunner(), PipelineOptions([], pipeline_type_check=False))
+    build(pipeline, Job(source, sink, batch.settings, batch.publisher_lists))
+    try:
+        result = pipeline.run()
+    except (CannotRunError, RuntimeError) as error:  # Beam turns an OSError into the second
+        cause = str(error).partition(" [while running")[0]
+        raise CannotRunError(f"the run stopped: {cause}") from error
+    counters = result.metrics().query()["counters"]
+    return [(one.key.metric.namespace, one.key.metric.name, one.result) for one in counters]
 
 
 def _counts(batch: Batch, counters: Counters) -> dict[str, int]:

@@ -8,13 +8,13 @@ from typing import TypeVar
 
 import msgspec
 
+from pipeline.output.terminal import printable
 from transforms.message import Place
 
 T = TypeVar("T")
 
 FORMAT_VERSION = 1
 _TOP_FAILURES = 5
-_MAX_CAUSE_SHOWN = 200
 
 
 class FailureKind(msgspec.Struct, frozen=True):
@@ -60,11 +60,11 @@ def discard_reasons(folder: Path) -> dict[str, int]:
 
 def top_failures(folder: Path) -> list[FailureKind]:
     counts: Counter[tuple[str, str]] = Counter()
-    examples = {}
+    examples: dict[tuple[str, str], FailureKind] = {}
     for row in _rows(folder, "failed", FailureKind):
         kind = (row.stage, re.sub(r"\d[\d,]*", "", row.cause))
         counts[kind] += 1
-        examples[kind] = examples.get(kind, row)
+        examples.setdefault(kind, row)
     common = counts.most_common(_TOP_FAILURES)
     return [msgspec.structs.replace(examples[kind], count=count) for kind, count in common]
 
@@ -93,16 +93,11 @@ def describe(summary: Summary, folder: Path, articles_in: str | None = None) -> 
     lines += [f"{indent}{count:,} {why}" for why, count in summary.discard_reasons.items()]
     lines.append(line(summary.failed, "failed"))
     for kind in summary.top_failures:
-        cause = f"{kind.stage}: {kind.cause[:_MAX_CAUSE_SHOWN]}"
-        lines.append(printable(f"{indent}{kind.count:,} in {cause} (first at {kind.place})"))
+        cause, place = printable(kind.cause), printable(str(kind.place))
+        lines.append(f"{indent}{kind.count:,} in {kind.stage}: {cause} (first at {place})")
     if summary.skipped:
         kinds = ", ".join(f"{count:,} {kind}" for kind, count in summary.skipped.items())
         lines.append(printable(f"Skipped as not records: {kinds}"))
     if summary.failed:
         lines.append(f"To try the failures again: newsprep run {folder / 'failed*.jsonl'}")
     return "\n".join(lines)
-
-
-def printable(text: str) -> str:
-    """Keep a record's control characters away from the terminal."""
-    return "".join(char if char.isprintable() else " " for char in text)

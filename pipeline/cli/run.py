@@ -1,5 +1,6 @@
 """``newsprep run``."""
 
+import functools
 import os
 import signal
 import sys
@@ -11,8 +12,11 @@ from pipeline.batch.folder import first_free_folder
 from pipeline.batch.run import Batch, run_batch
 from pipeline.batch.summary import describe
 from pipeline.cli.config import option
+from pipeline.cli.kafka_options import kafka_options
 from pipeline.cli.stage_options import dialect_option, stage_options
+from pipeline.index.sink import WriteToIndex, check_index
 from pipeline.output.dialects import Dialect
+from pipeline.stream.connection import Kafka, fetch_message
 from transforms.settings import Settings
 
 EXIT_SOME_FAILED = 3
@@ -28,27 +32,41 @@ EXIT_SOME_FAILED = 3
     help="A folder that holds no other run.  [default: out, else out-2, ...]",
 )
 @option("--workers", type=click.IntRange(1), metavar="N", default=1, help="Processes to use.")
+@option(
+    "--index",
+    metavar="URL",
+    help="Write articles to this Elasticsearch or OpenSearch index, in place of files.",
+)
 @dialect_option
 @stage_options
+@kafka_options
 def command(
     inputs: tuple[str, ...],
     output: Path | None,
     workers: int,
+    index: str | None,
     dialect: Dialect,
     settings: Settings,
     publisher_lists: tuple[str, ...],
+    kafka: Kafka,
 ) -> None:
     """Process files, folders, globs or standard input (-) into a folder.
 
     Inputs are JSON records, HTML pages, PDFs and WARC archives, plain or compressed, or the
-    failed*.jsonl of an earlier run.
+    failed*.jsonl of an earlier run. The Kafka options serve only to replay a stream's failures
+    that were stored without their payload.
     """
     examples = os.environ.get("NEWSPREP_EXAMPLES")
     if not (inputs := inputs or ((examples,) if examples else ())):
         raise click.UsageError("name at least one INPUT")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = output or first_free_folder()
-    done = run_batch(Batch(inputs, folder, settings, publisher_lists, dialect, workers))
-    click.echo(describe(done, folder))
+    if index:
+        check_index(index)
+    sink = WriteToIndex(index, dialect) if index else None
+    fetch = functools.partial(fetch_message, kafka) if kafka.broker else None
+    batch = Batch(inputs, folder, settings, publisher_lists, dialect, workers, sink, fetch)
+    done = run_batch(batch)
+    click.echo(describe(done, folder, "in the search index" if index else None))
     if done.failed:
         sys.exit(EXIT_SOME_FAILED)

@@ -7,7 +7,8 @@ from typing import BinaryIO, Literal
 from pipeline.sources import compression
 from pipeline.sources.json_records import json_messages
 from pipeline.sources.skipped import Skipped
-from pipeline.sources.warc import WARC_MAGIC, sniffed_kind, warc_messages
+from pipeline.sources.warc import sniffed_kind, warc_messages
+from pipeline.sources.warc_frames import WARC_MAGIC
 from side_inputs.text_files import unicode_encoding
 from transforms.decode.stage import too_large
 from transforms.message import Capture, Message, Place

@@ -53,7 +53,8 @@ def _found_again(found: Iterable[Found], failures: list[Message]) -> Iterator[Me
 
 
 def _holds(stretch: Place, place: Place) -> bool:
-    def position(of: Place) -> int:
-        return of.line or of.item or of.offset or 0
+    def position(of: Place) -> tuple[int, int]:
+        return of.offset or 0, of.line or of.item or 0
 
-    return position(stretch) <= position(place) < (stretch.end or float("inf"))
+    is_before_end = stretch.end is None or (place.offset or 0) < stretch.end
+    return position(stretch) <= position(place) and is_before_end

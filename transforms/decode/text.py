@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Callable
 from html.entities import html5
 
 import ftfy
@@ -25,18 +26,25 @@ _MOJIBAKE = re.compile(
     "[\u00c2-\u00f4][\u0080-\u00bfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]|Ã |вЂ|Р[°±µ¶·ёѕєЅ»]|[\u0080-\u009f]"
 )
 # Crawlers escape twice, and rarely three times. Mending stops early when nothing changes.
-_MAX_ROUNDS = 6
+_MAX_ROUNDS = 8
 
 
 def mend_line(text: str) -> str:
     """Return mended text on one line, as for a headline."""
-    return " ".join(_mend(text).split())
+    return _mend(text, _on_one_line)
 
 
 def mend_text(text: str) -> str:
     """Return mended text with its line breaks, and at most one blank line in a row."""
-    lines = (" ".join(line.split()) for line in _mend(text).splitlines())
-    joined = "\n".join(lines).strip()
+    return _mend(text, _in_paragraphs)
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _in_paragraphs(text: str) -> str:
+    joined = "\n".join(map(_on_one_line, text.splitlines())).strip()
     return re.sub("\n{3,}", "\n\n", joined) if "\n\n\n" in joined else joined
 
 
@@ -49,17 +57,23 @@ def mend_encoding(text: str) -> str:
     )
 
 
-def _mend(text: str) -> str:
+def _mend(text: str, space: Callable[[str], str]) -> str:
+    # Spacing comes last, since a no-break space can be half of a garbled letter. Once changed,
+    # it can bring other halves together.
     for _ in range(_MAX_ROUNDS):
-        before = text
-        if "<" in text:
-            text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _CODE.sub("", text)))
-        if "&" in text:
-            text = _ENTITY.sub(_unescape, text)
-        text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", mend_encoding(text)))
-        if text == before:
-            break
-    return text
+        mended = _mend_once(text)
+        if mended == text and (mended := space(text)) == text:
+            return text
+        text = mended
+    return space(text)
+
+
+def _mend_once(text: str) -> str:
+    if "<" in text:
+        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _CODE.sub("", text)))
+    if "&" in text:
+        text = _ENTITY.sub(_unescape, text)
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", mend_encoding(text)))
 
 
 def _unescape(match: re.Match[str]) -> str:

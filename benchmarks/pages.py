@@ -1,0 +1,119 @@
+"""Accuracy and speed on pages, beside the peers: python -m benchmarks.pages DATA_FOLDER [PEER...]
+
+Needs the ``benchmarks`` extra. Each tool is warmed up on a tenth of the pages and timed on the
+rest, and scored on all.
+"""
+
+import hashlib
+import io
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
+
+from benchmarks.measuring import (
+    Row,
+    articles_in,
+    page_scores,
+    read_rows,
+    run_graph,
+    stage_times,
+    write_rows,
+)
+from benchmarks.peers import PEERS
+
+COLUMNS = ("date", "authors_f1", "headline", "body_f1", "snippets_f1", "image")
+
+
+def is_held_out(label: Row) -> bool:
+    """A third of the sites, whose misses are not looked at while rules are tuned."""
+    return int(hashlib.sha256(label["site"].encode()).hexdigest(), 16) % 3 == 0
+
+
+def show(name: str, scores: Row, milliseconds: float | None = None) -> None:
+    cells = "".join(f"{scores[column] or 0:>12.3f}" for column in COLUMNS)
+    print(f"{name:<22}{cells}{'' if milliseconds is None else f'{milliseconds:>12.1f}'}")
+
+
+def run_peer(extract: Callable[[Row], Row], pages: list[Row]) -> tuple[list[Row], float]:
+    started, articles = time.process_time(), []
+    for page in pages:
+        try:
+            articles.append({"identifier": page["identifier"]} | extract(page))
+        except Exception as error:  # noqa: BLE001 - a peer's crash scores as an empty article
+            print(f"  {page['identifier']}: {type(error).__name__}", file=sys.stderr)
+    return articles, time.process_time() - started
+
+
+def compare(data: Path, scratch: Path, pages: list[Row], peers: list[str]) -> None:
+    warm_up, timed = pages[: len(pages) // 10], pages[len(pages) // 10 :]
+    print(" " * 22 + "".join(f"{column:>12}" for column in (*COLUMNS, "CPU ms")))
+    ours = scratch / "ours"
+    run_graph(write_rows(scratch / "warm.jsonl", warm_up), ours / "warm")
+    seconds = run_graph(write_rows(scratch / "timed.jsonl", timed), ours / "timed")
+    show("newsprep", page_scores(data, ours), seconds * 1000 / len(timed))
+    held_out = filter(is_held_out, read_rows(data / "pages" / "labels.jsonl"))
+    show("  held-out sites", page_scores(data, ours, write_rows(scratch / "held.jsonl", held_out)))
+    ratios = []
+    for name in peers:
+        first, _ = run_peer(PEERS[name], warm_up)
+        rest, theirs = run_peer(PEERS[name], timed)
+        output = write_rows(scratch / f"{name}.jsonl", first + rest)
+        show(name, page_scores(data, output), theirs * 1000 / len(timed))
+        ratios.append(f"{name} {theirs / seconds:.1f}")
+    print(f"CPU time as a multiple of newsprep's: {', '.join(ratios)}")
+    print(f"newsprep by stage, ms a page: {stage_times(ours / 'timed')}")
+
+
+def compare_with_warc(scratch: Path, pages: list[Row]) -> None:
+    """A WARC has no identifiers and always a crawl time, so the JSON is made to match."""
+    crawls = [
+        {"url": page["url"], "html": page["html"], "date_created": "2030-01-01T00:00:00Z"}
+        for page in pages
+    ]
+    with (scratch / "pages.warc.gz").open("wb") as file:
+        writer = WARCWriter(file, gzip=True)
+        for crawl in crawls:
+            http = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], "HTTP/1.1")
+            payload = io.BytesIO(crawl["html"].encode())
+            extra = {
+                "http_headers": http,
+                "warc_headers_dict": {"WARC-Date": crawl["date_created"]},
+            }
+            writer.write_record(
+                writer.create_warc_record(crawl["url"], "response", payload, **extra)
+            )
+    run_graph(scratch / "pages.warc.gz", scratch / "warc")
+    run_graph(write_rows(scratch / "crawls.jsonl", crawls), scratch / "json")
+    from_warc, from_json = articles_in(scratch / "warc"), articles_in(scratch / "json")
+    equal = sum(article in from_json for article in from_warc)
+    print(f"WARC: {len(from_warc)} articles, JSON: {len(from_json)}, equal: {equal}")
+
+
+def show_growth(scratch: Path, pages: list[Row]) -> None:
+    def enlarged(page: Row, times: int) -> Row:
+        body = re.search(r"(?i)<body[^>]*>", page["html"])
+        head, rest = page["html"][: body.end()], page["html"][body.end() :]
+        return page | {"html": head + re.sub(r"(?i)</(body|html)>", "", rest) * times}
+
+    sample = [page for page in pages[::8] if re.search(r"(?i)<body[^>]*>", page["html"])]
+    costs = []
+    for times in (1, 12):
+        path = write_rows(scratch / f"{times}.jsonl", (enlarged(page, times) for page in sample))
+        costs.append((path.stat().st_size, run_graph(path, scratch / f"times-{times}")))
+    (size, seconds), (large_size, large_seconds) = costs
+    print(f"Pages {large_size / size:.1f} times as large take {large_seconds / seconds:.1f} times")
+
+
+if __name__ == "__main__":
+    data_folder = Path(sys.argv[1])
+    all_pages = read_rows(data_folder / "pages" / "pages.jsonl.gz")
+    with tempfile.TemporaryDirectory() as folder:
+        compare(data_folder, Path(folder), all_pages, sys.argv[2:] or list(PEERS))
+        compare_with_warc(Path(folder), all_pages)
+        show_growth(Path(folder), all_pages)

@@ -1,0 +1,130 @@
+"""Cuts a WARC into records, and finds the next one after damage.
+
+fastwarc's own iterator ends or skips without a word on some kinds of damage, and every byte has
+to be accounted for. So it is given whole records only.
+"""
+
+import io
+import mmap
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any, BinaryIO, NamedTuple
+
+from pipeline.sources.compression import GZIP_MAGIC, READ_ERRORS, ZSTD_MAGIC, zstd
+from transforms.message import Message, Place
+
+WARC_MAGIC = b"WARC/"
+# Sites send long cookies and security policies, but nothing near this.
+MAX_HEADER_BYTES = 2**20
+
+_READ_BYTES = 2**16
+_ANY_START = re.compile(b"|".join(map(re.escape, (GZIP_MAGIC, ZSTD_MAGIC, WARC_MAGIC))))
+_VERSION_LINE = re.compile(rb"WARC/\d\.\d+\r?\n")
+_CONTENT_LENGTH = re.compile(rb"^content-length:[ \t]*(\d{1,18})\s*$", re.I | re.M)
+
+
+class Frame(NamedTuple):
+    """A record's bytes. Of one past the limit, only the start is kept."""
+
+    content: bytes
+    place: Place
+
+
+class _Member(io.RawIOBase):
+    """The content of the gzip member or zstd frame at a file's position."""
+
+    def __init__(self, file: BinaryIO, is_gzip: bool) -> None:
+        self._file = file
+        self._is_gzip = is_gzip
+        self._codec: Any = zlib.decompressobj(31) if is_gzip else zstd.ZstdDecompressor()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        codec, content = self._codec, b""
+        while not content and not codec.eof:
+            packed = codec.unconsumed_tail if self._is_gzip else b""
+            hungry = not packed if self._is_gzip else codec.needs_input
+            packed = self._file.read(_READ_BYTES) if hungry else packed
+            content = codec.decompress(packed, len(buffer))
+            if codec.eof:
+                self._file.seek(-len(codec.unused_data), io.SEEK_CUR)
+            elif hungry and not packed and not content:
+                raise EOFError("the file ends inside a record")
+        buffer[: len(content)] = content
+        return len(content)
+
+
+def frames_of(path: str, file: BinaryIO, limit: int) -> Iterator[Frame | Message]:
+    """Yield every readable record, and one message with a fault for each damaged stretch."""
+    size = file.seek(0, io.SEEK_END)
+    offset = 0
+    damage: tuple[Place, str] | None = None
+    while offset < size:
+        place = Place(path, offset=offset)
+        try:
+            for content in _records_at(file, offset, limit):
+                if damage:
+                    yield _damaged(*damage, end=offset)
+                    damage = None
+                yield Frame(content, place)
+                place = Place(path, offset=offset, item=(place.item or 1) + 1)
+            offset = file.tell()
+        except READ_ERRORS as error:
+            damage = damage or (place, str(error))
+            offset = _next_start(file, offset + 1) or size
+    if damage:
+        yield _damaged(*damage, end=None)
+
+
+def _records_at(file: BinaryIO, offset: int, limit: int) -> Iterator[bytes]:
+    """Yield the plain record at an offset, or those of the compressed member there."""
+    file.seek(offset)
+    magic = file.read(4)
+    file.seek(offset)
+    if not magic.startswith((GZIP_MAGIC, ZSTD_MAGIC)):
+        yield _record(file, limit)
+        return
+    member = io.BufferedReader(_Member(file, magic.startswith(GZIP_MAGIC)), _READ_BYTES)
+    while member.peek(1):
+        yield _record(member, limit)
+
+
+def _record(stream: Any, limit: int) -> bytes:
+    head = bytearray(stream.readline(16))
+    if not _VERSION_LINE.fullmatch(head):
+        raise OSError("no record starts here")
+    while not head.endswith((b"\n\r\n", b"\n\n")):
+        line = stream.readline(MAX_HEADER_BYTES)
+        head += line
+        if len(head) > MAX_HEADER_BYTES or not line or _VERSION_LINE.search(line):
+            raise OSError("a record's header is cut off")
+    if not (length := _CONTENT_LENGTH.search(head)):
+        raise OSError("a record has no Content-Length")
+    size = int(length[1])
+    block: bytes = stream.read(min(size, limit + MAX_HEADER_BYTES))
+    left = size - len(block)
+    while left and (passed := len(stream.read(min(left, _READ_BYTES)))):
+        left -= passed
+    if left:
+        raise EOFError("the file ends inside a record")
+    if stream.peek(1)[:1] not in (b"", b"\r", b"\n"):
+        raise OSError("a record is not as long as its Content-Length says")
+    # Looking past the blank lines also reaches the end of a member, and so its checksum.
+    while stream.peek(1)[:1] in (b"\r", b"\n"):
+        stream.read(1)
+    return bytes(head) + block
+
+
+def _next_start(file: BinaryIO, start: int) -> int | None:
+    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        found = _ANY_START.search(content, start)
+        return found.start() if found else None
+
+
+def _damaged(start: Place, cause: str, end: int | None) -> Message:
+    extent = f"from byte {start.offset} to {'its end' if end is None else f'byte {end}'}"
+    place = Place(start.file, item=start.item, offset=start.offset, onwards=True, end=end)
+    return Message(None, place, fault=f"the WARC is damaged {extent}: {cause}")

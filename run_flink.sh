@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Sets up what is missing, then calls `newsprep stream`. With no broker named it starts a local
+# one and feeds it examples/.
+set -euo pipefail
+source "$(dirname "$0")/scripts/environment.sh"
+install product .
+NEWSPREP_EXAMPLES=$ROOT/examples exec "$VENV/bin/newsprep" stream "$@"

@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Sets up what is missing, then calls `newsprep run`. With no input it runs examples/.
+set -euo pipefail
+source "$(dirname "$0")/scripts/environment.sh"
+install product .
+NEWSPREP_EXAMPLES=$ROOT/examples exec "$VENV/bin/newsprep" run "$@"

@@ -1,0 +1,43 @@
+# Sourced by the run_*.sh scripts: makes .venv on the first start, and again when the pins change.
+# Nothing here changes folder, so the user's relative paths keep their meaning.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+VENV=$ROOT/.venv
+
+fail() {
+    echo "newsprep: $1" >&2
+    exit 1
+}
+
+find_python() {
+    local name
+    for name in ${PYTHON:-python3 python3.13 python3.12 python3.11 python}; do
+        if "$name" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' 2>/dev/null
+        then
+            echo "$name"
+            return
+        fi
+    done
+    return 1
+}
+
+# install NAME REQUIREMENT: installs unless the stamp NAME says that this very set is in place.
+install() {
+    local stamp=$VENV/.installed-$1 wanted python
+    wanted="$ROOT $(cat "$ROOT/pyproject.toml" "$ROOT/constraints.txt" | cksum)"
+    if [ -x "$VENV/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+        return
+    fi
+    # A checkout that was moved has scripts in .venv that still name the old place.
+    if ! "$VENV/bin/pip" --version 2>/dev/null | grep -qF "$VENV/"; then
+        python=$(find_python) || fail "Python 3.11, 3.12 or 3.13 is needed: install one, or name it in PYTHON"
+        "$python" -m venv --clear "$VENV" >&2 || fail "cannot make $VENV: is Python's venv module installed?"
+    fi
+    echo "Installing packages into .venv, which takes a minute or two the first time" >&2
+    if ! (cd "$ROOT" && "$VENV/bin/python" -m pip install --disable-pip-version-check \
+        --constraint constraints.txt --editable "$2") >"$VENV/install.log" 2>&1 </dev/null; then
+        tail -n 5 "$VENV/install.log" >&2
+        fail "the packages could not be installed: see $VENV/install.log"
+    fi
+    echo "$wanted" >"$stamp"
+}

@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+_KEPT = ("NEWSPREP_CACHE", "NEWSPREP_CONDA_CHANNEL")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_settings_from_the_developers_shell():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("NEWSPREP_", "KAFKA_", "ELASTICSEARCH_")) and name not in _KEPT:
+                patch.delenv(name)
+        yield

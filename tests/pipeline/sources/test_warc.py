@@ -1,0 +1,135 @@
+import gzip
+import io
+import itertools
+import zlib
+
+import brotli
+import pytest
+from warcio.statusandheaders import StatusAndHeaders
+from warcio.warcwriter import WARCWriter
+
+from pipeline.sources.compression import zstd
+from pipeline.sources.inputs import read_input
+from pipeline.sources.skipped import Skipped
+from transforms.message import Capture, Message, Place
+
+PAGE = b"<html><h1>Ferry returns</h1><p>" + b"It sails on Monday. " * 50
+DATE = "2024-03-05T10:00:00Z"
+
+
+def record(body=PAGE, headers="", status="200 OK", kind="response", url="https://skerry.ie/a"):
+    media = "" if "Content-Type" in headers else "Content-Type: text/html\r\n"
+    block = f"HTTP/1.1 {status}\r\n{media}{headers}\r\n".encode() + body
+    head = (
+        f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {url}\r\nWARC-Date: {DATE}\r\n"
+        f"Content-Type: application/http; msgtype=response\r\nContent-Length: {len(block)}\r\n\r\n"
+    )
+    return head.encode() + block + b"\r\n\r\n"
+
+
+def chunked(body):
+    parts = (body[:20], body[20:], b"")
+    return b"".join(b"%x\r\n%s\r\n" % (len(part), part) for part in parts)
+
+
+def read(tmp_path, content, limit=2**20):
+    path = tmp_path / "in.warc.gz"
+    path.write_bytes(content)
+    return list(read_input(str(path), limit))
+
+
+def test_an_archive_from_the_library_that_browsertrix_follows_is_read(tmp_path):
+    content = io.BytesIO()
+    writer = WARCWriter(content, gzip=True, warc_version="1.1")
+    writer.write_record(writer.create_warcinfo_record("in.warc.gz", {"software": "test"}))
+    offset = content.tell()
+    http = StatusAndHeaders("200 OK", [("content-type", "text/html; charset=utf-8")], "HTTP/1.1")
+    for url, kind, extra in [
+        ("https://skerry.ie/a", "response", {"http_headers": http}),
+        ("urn:pageinfo:https://skerry.ie/a", "resource", {"warc_content_type": "application/json"}),
+    ]:
+        dated = {"warc_headers_dict": {"WARC-Date": DATE}} | extra
+        writer.write_record(writer.create_warc_record(url, kind, io.BytesIO(PAGE), **dated))
+
+    capture = Capture("html", "https://skerry.ie/a", "text/html; charset=utf-8", 200, DATE)
+    assert read(tmp_path, content.getvalue()) == [
+        Skipped("warcinfo"),
+        Message(PAGE, Place(str(tmp_path / "in.warc.gz"), offset=offset), capture),
+        Skipped("resource"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "headers"),
+    [
+        (chunked(PAGE), "Transfer-Encoding: chunked\r\n"),
+        (chunked(gzip.compress(PAGE)), "Transfer-Encoding: chunked\r\nContent-Encoding: gzip\r\n"),
+        (brotli.compress(PAGE), "content-encoding: br\r\n"),
+        (zstd.compress(PAGE), "Content-Encoding: zstd\r\n"),
+        (zlib.compress(PAGE), "Content-Encoding: deflate\r\n"),
+        (zlib.compress(PAGE, wbits=-15), "Content-Encoding: deflate\r\n"),
+        (PAGE, "Transfer-Encoding: chunked\r\nContent-Encoding: br\r\n"),
+        (PAGE, "X-Crawler-Content-Encoding: gzip\r\nContent-Type: application/octet-stream\r\n"),
+    ],
+    ids=["chunked", "chunked gzip", "br", "zstd", "zlib", "deflate", "stale headers", "untyped"],
+)
+def test_bodies_are_decoded(tmp_path, body, headers):
+    [message] = read(tmp_path, record(body, headers, url="<https://skerry.ie/a>"))
+
+    assert (message.payload, message.capture.url) == (PAGE, "https://skerry.ie/a")
+
+
+def test_what_is_no_page_is_skipped_by_kind(tmp_path):
+    content = record(kind="revisit") + record(status="301 Moved")
+    content += record(b"\x89PNG", "Content-Type: image/png\r\n")
+
+    assert read(tmp_path, content) == list(map(Skipped, ["revisit", "redirect", "other content"]))
+
+
+def test_a_decompression_bomb_is_refused(tmp_path):
+    [message] = read(tmp_path, record(gzip.compress(b" " * 2**25), "Content-Encoding: gzip\r\n"))
+
+    assert message.fault.startswith("record too large")
+
+
+def five(pack):
+    members = [pack(record(url=f"https://skerry.ie/{n}")) for n in range(5)]
+    return members, [0, *itertools.accumulate(map(len, members))]
+
+
+def outline(found):
+    return [
+        one.capture.url[-1] if one.capture else (one.place.offset, one.place.end) for one in found
+    ]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("kept", [3, 30, 150])
+def test_a_cut_off_archive_gives_its_whole_records_and_a_fault_for_the_rest(tmp_path, pack, kept):
+    members, offsets = five(pack)
+
+    found = read(tmp_path, b"".join(members)[: offsets[3] + kept])
+
+    assert outline(found) == ["0", "1", "2", (offsets[3], None)]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("start", [0, 12])
+@pytest.mark.parametrize("damaged", [0, 2])
+def test_records_after_damage_are_read(tmp_path, pack, start, damaged):
+    members, offsets = five(pack)
+    member = members[damaged]
+    members[damaged] = member[:start] + b"\xff" * (len(member) - start)
+
+    found = read(tmp_path, b"".join(members))
+
+    wanted = [*"01234"]
+    wanted[damaged] = (offsets[damaged], offsets[damaged + 1])
+    assert outline(found) == wanted
+
+
+def test_an_archive_compressed_as_a_whole_is_read_with_a_place_for_each_record(tmp_path):
+    found = read(tmp_path, gzip.compress(b"".join(five(bytes)[0])))
+
+    assert outline(found) == [*"01234"]
+    assert len({one.place for one in found}) == 5

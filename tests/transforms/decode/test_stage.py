@@ -1,0 +1,115 @@
+import hashlib
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pipeline.output.rows import encode_row
+from tests.samples import BODY, raw_record, through
+from transforms.chain import preprocess
+from transforms.crawled import Crawled
+from transforms.message import Message
+from transforms.record import Discard, Failure
+
+
+def sha(text):
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+@pytest.mark.parametrize("status", [{"status": 200}, {"code": 200}, {"status": "200"}])
+def test_an_envelope_gives_the_same_article_as_its_bare_record(status):
+    wrapped = through(status | {"message": "Successful Operation", "data": raw_record()})
+
+    assert wrapped.article == through(raw_record()).article
+
+
+def test_a_crawlers_error_report_is_discarded():
+    record = through({"status": 500, "message": "Timed out", "data": {"identifier": "x", "url": 4}})
+
+    assert record.article.identifier == "x"
+    assert record.verdict == Discard("crawler_error", "status 500: Timed out")
+
+
+def test_news_please_names_are_read():
+    record = through(
+        {
+            "maintext": BODY,
+            "text": None,
+            "authors": "Ines Duarte",
+            "date_download": "2020-01-03 10:00:00",
+            "date_modify": "2020-01-02 10:00:00",
+            "date_publish": "2020-01-01 10:00:00",
+            "image_url": "https://a.example/1.jpg",
+        }
+    )
+
+    assert record.article.article_body == BODY
+    assert record.crawled == Crawled(
+        bylines=("Ines Duarte",),
+        date_created="2020-01-03 10:00:00",
+        date_modified="2020-01-02 10:00:00",
+        date_published="2020-01-01 10:00:00",
+        top_image="https://a.example/1.jpg",
+    )
+
+
+def test_supplied_keys_are_never_rewritten():
+    article = through(raw_record(identifier=" A&amp;1", source_domain="Courier.Example")).article
+
+    assert (article.identifier, article.source_domain) == (" A&amp;1", "Courier.Example")
+
+
+def test_a_missing_identifier_comes_from_the_url_else_the_content():
+    url = "https://www.skerry.ie/a?b=1"
+
+    assert through({"url": url}).article.identifier == sha("www.skerry.ie") + sha(url)
+    assert through({"title": "A", "text": "b"}).article.identifier == sha("Ab")
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (b'{"title": "a', "invalid JSON: Unterminated string starting at character 10"),
+        (b'{"title": "\xe9t\xe9"}', "invalid UTF-8 at byte 11"),
+        (b"[" * 100_000, "invalid JSON: nested too deeply"),
+        (b"[1]", "a record must be a JSON object, not a list"),
+        (b'{"price": 3}', "not a news record: it has no url, title, text, html or pdf"),
+        (Message(None), "the message has a null value"),
+        ({"title": 7}, "field 'title' must be text, not a number"),
+        (
+            {"title": "a", "authors": [1]},
+            "field 'authors' must be text or a list of texts, not a number",
+        ),
+        ({"status": 200, "data": "x"}, "field 'data' must be an object, not text"),
+        ({"pdf": "%%%"}, "field 'pdf' must be base64"),
+    ],
+)
+def test_a_bad_record_fails_with_the_cause(raw, cause):
+    assert through(raw).verdict == Failure("decode", cause)
+
+
+def test_a_record_past_the_limit_fails():
+    cause = "record too large: 14 bytes, over the limit of 10 bytes (--max-record-bytes)"
+    assert through({"title": "a"}, max_record_bytes=10).verdict == Failure("decode", cause)
+
+
+def test_what_python_and_pandas_write_is_read():
+    article = through(b'{"title": "Half \\ud83d an emoji", "description": NaN}').article
+
+    assert (article.headline, article.description) == ("Half \ufffd an emoji", None)
+
+
+NAMES = "identifier url title text authors images top_image videos language html date_published"
+NAMES += " date_created date_modified source_domain status data http_status calculatedRating"
+SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text()
+VALUES = st.text() | SCALARS | st.lists(SCALARS, max_size=2)
+
+
+@given(st.dictionaries(st.sampled_from(NAMES.split()), VALUES, max_size=3))
+def test_odd_fields_fail_in_decode_or_not_at_all_and_can_be_written(fields):
+    record = preprocess(raw_record(**fields))
+
+    assert not isinstance(record.verdict, Failure) or record.verdict.stage == "decode"
+    for dialect in ("plain", "fandango", "fandango-v1"):
+        assert json.loads(encode_row(record, dialect))

@@ -1,0 +1,43 @@
+from tests.samples import raw_record, through
+from tests.stages import ChokeOnBones, ForgetToReturn, SpinOnBones
+from transforms.record import Discard, Failure
+from transforms.settings import Settings
+from transforms.stage import Context
+
+
+def batch_of(*titles):
+    return [through(raw_record(title=title)) for title in titles]
+
+
+def test_a_failed_batch_is_retried_so_that_only_the_bad_record_fails():
+    done = ChokeOnBones().run(batch_of("Fish", "Old bones", "Chips"), Context())
+
+    assert [(record.article.signals, record.verdict) for record in done] == [
+        (("swallowed",), None),
+        ((), Failure("choke", "KeyError: 'bones'")),
+        (("swallowed",), None),
+    ]
+
+
+def test_a_record_with_a_verdict_passes_untouched():
+    bones, fish = batch_of("Old bones", "Fish")
+
+    done = ChokeOnBones().run([bones.discarded("empty"), fish], Context())
+
+    assert [record.verdict for record in done] == [Discard("empty"), None]
+
+
+def test_a_record_that_overruns_fails_and_its_neighbours_go_on():
+    settings = Settings(record_timeout=0.5)
+
+    done = SpinOnBones(settings).run(batch_of("Fish", "Old bones", "Chips"), Context(settings))
+
+    overdue = Failure("spin", "took longer than 0.5 s (--record-timeout)")
+    assert [record.verdict for record in done] == [None, overdue, None]
+
+
+def test_a_stage_that_returns_no_record_fails_it_rather_than_losing_it():
+    [done] = ForgetToReturn().run(batch_of("Fish"), Context())
+
+    cause = "TypeError: a stage must return one Record for each that it is given"
+    assert done.verdict == Failure("forget", cause)
