@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import Any
 
 import apache_beam as beam
-from apache_beam.metrics import Metrics
+from apache_beam.metrics.metric import Metrics
 
 from pipeline.index.address import IndexAddress, index_address
 from pipeline.index.client import PATIENCE_SECONDS, SearchIndex

@@ -18,7 +18,7 @@ def servers_by_suffix(bootstrap: Any) -> dict[str, str]:
     """Return the base URL for each suffix, https where there is a choice."""
     servers: dict[str, str] = {}
     for service in _list(bootstrap.get("services") if isinstance(bootstrap, dict) else None):
-        suffixes, urls, *_ = [*map(_strings, _list(service)), [], []]
+        suffixes, urls = (_strings(part) for part in [*_list(service), None, None][:2])
         if urls:
             url = min(urls, key=lambda url: not url.startswith("https:")).rstrip("/")
             servers |= dict.fromkeys(map(str.lower, suffixes), url)

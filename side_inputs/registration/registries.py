@@ -77,7 +77,7 @@ class Registries:
 
     def _ask(self, domain: str, allowance: Allowance) -> Answer[Registration]:
         found: list[Registration] = []
-        problems = []
+        problems: list[str] = []
         for protocol, ask in (("RDAP", self._ask_rdap), ("WHOIS", self._ask_whois)):
             try:
                 if ask(domain, allowance, found):

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from side_inputs.cache import cache_folder
 from side_inputs.errors import CannotRunError
 from side_inputs.registration.owner import Registration
-from side_inputs.sites import blog_hosts, host_of, site_of
-from side_inputs.web.addresses import ascii_host
 from side_inputs.web.deadline import Deadline
 from side_inputs.web.errors import BadUrlError
+from transforms.publisher.origin import origin_of
 from transforms.record import Note, Record
 from transforms.stage import Context, Stage
 
@@ -70,7 +69,7 @@ class LookUpRegistration(Stage):
         )
 
     def process_batch(self, records: Sequence[Record], context: Context) -> list[Record]:
-        domains = [registered_domain(record.article.url) for record in records]
+        domains = [registered_domain(record) for record in records]
         batch = Deadline(self.settings.record_timeout * _SHARE_OF_RECORD_TIMEOUT)
         answers = self._registries.look_up(filter(None, domains), batch)
         return [
@@ -84,29 +83,22 @@ class LookUpRegistration(Stage):
         self, record: Record, domain: str, found: Registration | None, problem: str | None
     ) -> Record:
         if self.settings.explain:
-            why = "; ".join(filter(None, (found and _describe(found), problem)))
+            why = "; ".join(filter(None, (_describe(found) if found else None, problem)))
             source = found.source if found else "whois"
             record = record.with_notes(Note("registration", domain, source, why, won=bool(found)))
         record = replace(record, registration=found)
         return record.with_signal("anonymous_registrant") if found and found.anonymous else record
 
 
-def registered_domain(url: str | None) -> str | None:
-    """Return the domain whose owner publishes a URL, in ASCII.
+def registered_domain(record: Record) -> str | None:
+    """Return the domain whose owner published a record, in ASCII.
 
-    An IP address has none, and a blog host's registration says nothing about its users.
+    An IP address has none, and a blog host's or an archive's registration says nothing of it.
     """
-    host = host_of(url)
-    site = site_of(host) if host else None
-    if site is None or not site.suffix or site.is_tenant:
+    origin = origin_of(record)
+    if origin is None or origin.is_lodger or origin.mirrored:
         return None
-    if not blog_hosts()["by_folder"].isdisjoint({site.domain, site.host}):
-        return None
-    try:
-        domain = ascii_host(site.domain)
-    except ValueError:
-        return None
-    return domain if _DOMAIN.fullmatch(domain) else None
+    return origin.site.domain if _DOMAIN.fullmatch(origin.site.domain) else None
 
 
 def _describe(found: Registration) -> str:

@@ -163,7 +163,7 @@ def test_the_batch_ends_before_the_record_timeout(rdap, whois, look_up):
 
 def test_addresses_blogs_and_odd_hosts_are_not_looked_up(rdap, whois, look_up):
     hosts = ["192.0.2.7", "[2001:db8::1]", "intranet", "ferry.wordpress.com", "ferry.github.io"]
-    done = look_up(*hosts, "medium.com", "-x y.com", "co.uk")
+    done = look_up(*hosts, "medium.com", "-x y.com", "co.uk", "courier.example")
     assert ({record.registration for record in done}, rdap.paths, whois.queries) == ({None}, [], [])
 
 
