@@ -47,6 +47,14 @@ def _imitated() -> Mapping[str, frozenset[str]]:
     return {key: frozenset(entries) for key, entries in lists.items()}
 
 
+def _is_imitated(domain: str) -> bool:
+    return domain in _imitated()["unmistakable"] or domain in _imitated()["namesakes"]
+
+
+def _ends(name: str) -> tuple[str, str]:
+    return f"{name[:1]}-", f"-{name[-1:]}"
+
+
 def title_key(title: str) -> str:
     """Reduce a title to its heart, so that "Der Spiegel" equals "SPIEGEL Online"."""
     parts = [part for part in map(letters, _WORD_BREAK.split(title)) if part]
@@ -69,10 +77,11 @@ class Brands:
             if "/" not in domain:
                 self._add(domain, publisher)
         self._by_shape: dict[str, list[str]] = {}
-        self._by_length: dict[int, list[str]] = {}
+        self._by_end: dict[tuple[int, str], list[str]] = {}
         for name in self._by_name:
             self._by_shape.setdefault(shape(name), []).append(name)
-            self._by_length.setdefault(len(name), []).append(name)
+            for end in _ends(name):
+                self._by_end.setdefault((len(name), end), []).append(name)
         self.unmistakable = [
             name for name, renown in self._well_known.items() if renown is Renown.UNMISTAKABLE
         ]
@@ -93,8 +102,8 @@ class Brands:
             if position == 0 or len(name) >= _MIN_DISTINCT_LETTERS:
                 brands = self._by_name.setdefault(name, [])
                 # The best known outlet of a name comes first, as the one that is imitated.
-                famous = any(domain in domains for domains in _imitated().values())
-                brands.insert(0 if famous else len(brands), Brand(name, domain, publisher))
+                place = 0 if _is_imitated(domain) else len(brands)
+                brands.insert(place, Brand(name, domain, publisher))
 
     def named(self, name: str) -> Sequence[Brand]:
         """Return the listed domains that have a name, the best known first."""
@@ -104,8 +113,11 @@ class Brands:
         """Return the names that look the same as one."""
         return self._by_shape.get(shape(name), ())
 
-    def of_length(self, length: int) -> Sequence[str]:
-        return self._by_length.get(length, ())
+    def neighbours(self, name: str) -> list[str]:
+        """Return the few names that may be one edit from a name: an edit spares one of its ends."""
+        lengths = (len(name), len(name) - 1, len(name) + 1)
+        keys = ((length, end) for length in lengths for end in _ends(name))
+        return [other for key in keys for other in self._by_end.get(key, ())]
 
     def renown(self, name: str) -> Renown:
         if name in self._well_known:
@@ -113,6 +125,10 @@ class Brands:
         if len(name) < _MIN_DISTINCT_LETTERS or is_ordinary(name):
             return Renown.PLAIN
         return Renown.DISTINCT
+
+    def is_well_known(self, publisher: Publisher) -> bool:
+        """Say whether an outlet is one of those that ``data/imitated.toml`` names."""
+        return any(map(_is_imitated, publisher.domains))
 
     def is_franchise(self, name: str) -> bool:
         """Say whether outlets in several countries go by a name."""
@@ -122,8 +138,9 @@ class Brands:
     @functools.cached_property
     def by_title(self) -> Mapping[str, Publisher]:
         """Outlets by the shape of their ``title_key``. Only sites that name themselves need it."""
-        titles = {shape(title_key(one.name)): one for one in self.publishers.by_domain.values()}
-        return titles | {shape(name): self.named(name)[0].publisher for name in self._well_known}
+        known = {shape(name): self.named(name)[0].publisher for name in self._well_known}
+        outlets = (*self.publishers.by_domain.values(), *known.values())
+        return {shape(title_key(one.name)): one for one in outlets} | known
 
 
 @functools.lru_cache(maxsize=LISTS_KEPT)

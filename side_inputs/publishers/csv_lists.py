@@ -1,5 +1,6 @@
 """Reads a publisher list as spreadsheets save it."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -12,6 +13,7 @@ from side_inputs.publishers.entries import Entry, Field, columns_of, tidy
 _DELIMITERS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*$', re.IGNORECASE)
 _MAX_TITLE_ROWS = 50
+_END = "\uffff"  # not a character, so no text has it
 _SINGLE: tuple[Field, Field] = ("name", "country")
 
 Row = tuple[int, list[str]]
@@ -22,10 +24,12 @@ def csv_entries(text: str, path: str) -> Iterator[Entry]:
     declared = _SEPARATOR_LINE.match(text[:200].splitlines()[0] if text else "")
     for delimiter in declared[1] if declared else _DELIMITERS:
         rows = _rows(text, delimiter, path)
-        for _, header in itertools.islice(rows, _MAX_TITLE_ROWS):
-            columns = columns_of(header)
-            if "domains" in columns and len(columns) > 1:
-                return _entries(rows, header, columns, path)
+        # Under the wrong delimiter, sound quoting can seem broken.
+        with contextlib.suppress(CannotRunError):
+            for _, header in itertools.islice(rows, _MAX_TITLE_ROWS):
+                columns = columns_of(header)
+                if "domains" in columns and len(columns) > 1:
+                    return _entries(rows, header, columns, path)
     raise CannotRunError(
         f"{path}: no header row found; a publisher list needs the columns name and domain,"
         " and may have country"
@@ -33,10 +37,16 @@ def csv_entries(text: str, path: str) -> Iterator[Entry]:
 
 
 def _rows(text: str, delimiter: str, path: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    # The reader takes an open quote as closed at the end, so a mark there shows what it swallowed.
+    lines = io.StringIO(f"{text}\n{_END}", newline=None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                raise CannotRunError(f"{path}, line {line}: a quote is never closed")
             if any(map(tidy, cells)):
                 yield line, cells
             line = reader.line_num + 1

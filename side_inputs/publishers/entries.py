@@ -13,7 +13,7 @@ from side_inputs.countries import country_code
 from side_inputs.errors import CannotRunError
 from side_inputs.publishers.hosts import account_in, ascii_host, folder_host
 from side_inputs.publishers.spelling import letters
-from side_inputs.sites import host_of, site_of
+from side_inputs.sites import blog_hosts, host_of, site_of
 from side_inputs.word_lists import words
 
 Field = Literal["name", "domains", "country"]
@@ -75,13 +75,18 @@ def _quoted(text: str) -> str:
 def _domain(given: str, place: str) -> str:
     url = given if "://" in given else "//" + given.lstrip("*./")
     host = ascii_host(host_of(url))
-    if not host or not site_of(host).name:
+    if not host or _is_bare_suffix(host):
         raise CannotRunError(f"{place}: {_quoted(given)} is not a domain, such as example.com")
     blog_host = folder_host(host)
     account = account_in(urlsplit(url).path) if blog_host else None
     if account:
         return f"{blog_host}/{account}"
     return host.removeprefix("www.") if host.count(".") > 1 else host
+
+
+def _is_bare_suffix(host: str) -> bool:
+    # Some suffixes are a site as well, as the province and the newspaper share altoadige.it.
+    return not site_of(host).name and host.partition(".")[0] in blog_hosts()["registries"]
 
 
 def _country(given: str, place: str) -> str:

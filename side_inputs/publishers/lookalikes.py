@@ -4,6 +4,7 @@ Likeness alone proves little: cnsnews is one letter from cbsnews. So each trick 
 renown of the imitated name, and with the kind of suffix that the suspect has chosen.
 """
 
+import functools
 import re
 from collections.abc import Callable, Iterator
 
@@ -15,21 +16,19 @@ from side_inputs.publishers.brands import Brand, Brands, Renown, brands_of
 from side_inputs.publishers.hosts import readable
 from side_inputs.publishers.listing import Publisher, PublisherList
 from side_inputs.publishers.spelling import (
-    is_made_of,
     is_one_word,
     is_ordinary,
     letters,
     title_words,
 )
 from side_inputs.publishers.suffixes import Market, market_of, suffix_country
-from side_inputs.publishers.typos import MIN_TYPO_LETTERS, is_typo
+from side_inputs.publishers.typos import is_typo
 from side_inputs.sites import Site
 
 # Below this, initials and short words collide by chance unless they are well known.
 _MIN_LETTERS = 5
 # From this length on, a name is not met again by chance, in another country or inside another.
 _LONG_NAME_LETTERS = 12
-_MAX_ADDED_WORDS = 2  # on each side of the name
 _MAX_DOMAIN_PARTS = 5  # of a listed domain, split at dots and hyphens
 _PART = re.compile(r"[^.-]+")
 
@@ -98,6 +97,8 @@ def _same_name(suspect: _Suspect, brands: Brands) -> Iterator[Brand]:
         taken = renown > Renown.PLAIN or (len(name) > _MIN_LETTERS and not is_one_word(name))
     elif brand.suffix == suspect.site.own_suffix:  # so it differs by hyphens
         taken = renown > Renown.PLAIN
+    elif suspect.market is Market.OPEN and suspect.site.own_suffix.startswith(f"{brand.suffix}."):
+        taken = renown > Renown.PLAIN  # time.com.co
     elif _is_abroad(suspect, brand):
         rare = len(name) >= (_MIN_LETTERS if renown is Renown.UNMISTAKABLE else _LONG_NAME_LETTERS)
         taken = rare and not is_ordinary(name) and not brands.is_franchise(name)
@@ -140,11 +141,18 @@ def _added_words(suspect: _Suspect, brands: Brands) -> Iterator[Brand]:
             yield brand
 
 
+@functools.cache
+def _bait() -> frozenset[str]:
+    """What may stand on either side of a name: nothing, or one or two words."""
+    words = ("", *title_words("bait"))
+    return frozenset(first + second for first in words for second in words)
+
+
 def _with_added_words(label: str, brands: Brands, throwaway: bool) -> Iterator[Brand]:
-    whole, bait = letters(label), title_words("bait")
+    whole, bait = letters(label), _bait()
     cuts = range(len(whole) + 1)
-    starts = [cut for cut in cuts if is_made_of(whole[:cut], bait, _MAX_ADDED_WORDS)]
-    ends = [cut for cut in cuts if is_made_of(whole[cut:], bait, _MAX_ADDED_WORDS)]
+    starts = [cut for cut in cuts if whole[:cut] in bait]
+    ends = [cut for cut in cuts if whole[cut:] in bait]
     for start in starts:
         for end in reversed(ends):
             name = whole[start:end]
@@ -157,30 +165,29 @@ def _with_added_words(label: str, brands: Brands, throwaway: bool) -> Iterator[B
                 or (renown is Renown.NAMESAKE and throwaway and "-" in label)
             ):
                 yield brands.named(name)[0]
-    for name in brands.unmistakable:
-        if len(name) >= _LONG_NAME_LETTERS and name in whole and name != whole:
+    for name in brands.unmistakable if len(whole) > _LONG_NAME_LETTERS else ():
+        if name in whole and len(name) >= _LONG_NAME_LETTERS and name != whole:
             yield brands.named(name)[0]
 
 
 def _typos(suspect: _Suspect, brands: Brands) -> Iterator[Brand]:
     name = suspect.name
-    if len(name) < MIN_TYPO_LETTERS - 1 or brands.named(name):
+    if brands.named(name):
         return
-    for length in (len(name), len(name) - 1, len(name) + 1):
-        near = process.extract(name, brands.of_length(length), scorer=OSA.distance, score_cutoff=1)
-        for original, _, _ in near:
-            brand = _closest(original, suspect, brands)
-            renown = brands.renown(original)
-            if _is_abroad(suspect, brand) and (
-                renown < Renown.UNMISTAKABLE or is_ordinary(original)
-            ):
-                continue  # the same word in another language: aftonbladet, aftenbladet
-            pointed = suspect.market is Market.THROWAWAY or brand.suffix == suspect.site.own_suffix
-            if is_typo(name, original, renown, pointed):
-                yield brand
-    if len(name) > _LONG_NAME_LETTERS:
-        near = process.extract(name, brands.unmistakable, scorer=OSA.distance, score_cutoff=2)
-        yield from (brands.named(original)[0] for original, _, _ in near)
+    for original in _within(1, name, brands.neighbours(name)):
+        brand, renown = _closest(original, suspect, brands), brands.renown(original)
+        if _is_abroad(suspect, brand) and (renown < Renown.UNMISTAKABLE or is_ordinary(original)):
+            continue  # the same word in another language: aftonbladet, aftenbladet
+        pointed = suspect.market is Market.THROWAWAY or brand.suffix == suspect.site.own_suffix
+        if is_typo(name, original, renown, pointed):
+            yield brand
+    if len(name) >= _LONG_NAME_LETTERS:
+        yield from (brands.named(one)[0] for one in _within(2, name, brands.unmistakable))
+
+
+def _within(edits: int, name: str, names: list[str]) -> list[str]:
+    near = process.extract(name, names, scorer=OSA.distance, score_cutoff=edits, limit=None)
+    return [found for found, _, _ in near]
 
 
 _TRICKS: tuple[tuple[str, Callable[[_Suspect, Brands], Iterator[Brand]]], ...] = (

@@ -16,7 +16,7 @@ _LATIN_LETTER = re.compile(
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _SAME_SHAPE = str.maketrans("01i5", "olls")
 _SAME_SHAPE_PAIRS = (("rn", "m"), ("vv", "w"))
-# "El Nuevo Día" has three. With more, short words would spell almost anything.
+# "Daily News World" has three. With more, short words would spell almost anything.
 _MAX_TITLE_WORDS = 3
 
 
@@ -54,19 +54,14 @@ def shape(name: str) -> str:
     return name.translate(_SAME_SHAPE)
 
 
-def is_made_of(text: str, vocabulary: frozenset[str], most: int) -> bool:
+def _is_made_of(text: str, vocabulary: frozenset[str], most: int) -> bool:
     """Say whether a text is at most ``most`` words of a vocabulary, run together."""
     if not text or text in vocabulary:
         return True
     return most > 1 and any(
-        text[:cut] in vocabulary and is_made_of(text[cut:], vocabulary, most - 1)
+        text[:cut] in vocabulary and _is_made_of(text[cut:], vocabulary, most - 1)
         for cut in range(1, len(text))
     )
-
-
-@functools.cache
-def _masthead_words() -> frozenset[str]:
-    return title_words("mastheads") | title_words("articles")
 
 
 def is_one_word(name: str) -> bool:
@@ -76,7 +71,11 @@ def is_one_word(name: str) -> bool:
 
 def is_ordinary(name: str) -> bool:
     """Say whether two outlets could come to a name by chance, as to ``eldiario`` or ``thesun``."""
-    return name in title_words("words") or is_made_of(name, _masthead_words(), _MAX_TITLE_WORDS)
+    articles = (article for article in title_words("articles") if name.startswith(article))
+    return name in title_words("words") or any(
+        _is_made_of(name.removeprefix(article), title_words("mastheads"), _MAX_TITLE_WORDS)
+        for article in ("", *articles)
+    )
 
 
 def stem_length(name: str) -> int:

@@ -3,17 +3,15 @@
 from rapidfuzz.distance import Prefix
 
 from side_inputs.publishers.brands import Renown
-from side_inputs.publishers.spelling import is_ordinary, stem_length
+from side_inputs.publishers.spelling import is_one_word, is_ordinary, stem_length, title_words
 
-# One edit to a shorter name mostly gives another real name: forbes is the shortest that is safe.
-MIN_TYPO_LETTERS = 6
-# Less known names need more letters before one edit is more than chance.
-_MIN_LETTERS = {
-    Renown.UNMISTAKABLE: MIN_TYPO_LETTERS,
-    Renown.NAMESAKE: 6,
-    Renown.DISTINCT: 8,
-    Renown.PLAIN: 9,
-}
+# One edit to a short name mostly gives another real name. The less known a name is, the more
+# letters it needs before that is more than chance.
+_MIN_LETTERS = {Renown.UNMISTAKABLE: 6, Renown.NAMESAKE: 6, Renown.DISTINCT: 8, Renown.PLAIN: 9}
+# A doubled letter gives no real name, so it counts in shorter ones: cnnn.com, bbild.de.
+_MIN_LETTERS_DOUBLED = _MIN_LETTERS | {Renown.UNMISTAKABLE: 3, Renown.NAMESAKE: 4}
+# Under an unrelated suffix, even the best known name needs this many.
+_MIN_LETTERS_ELSEWHERE = 7
 # A stem this short, before "news" or "times", is initials or a place: cbsnews, irantimes.
 _MAX_INITIALS = 4
 
@@ -23,30 +21,26 @@ def is_typo(name: str, original: str, renown: Renown, pointed: bool) -> bool:
 
     ``pointed`` says that its suffix is the listed domain's own, or a throwaway one.
     """
-    if len(original) < _MIN_LETTERS[renown] or is_ordinary(name):
+    if not pointed and (renown < Renown.DISTINCT or len(original) < _MIN_LETTERS_ELSEWHERE):
         return False
     place = Prefix.similarity(name, original)
-    stem = stem_length(original)
-    in_initials = stem <= _MAX_INITIALS and place <= stem and name.endswith(original[stem:])
-    if _is_fumble(name, original, place):
-        if in_initials and len(name) <= len(original):
-            return pointed and renown is Renown.UNMISTAKABLE and len(name) == len(original)
-        return pointed or renown >= Renown.DISTINCT
-    if in_initials and not (len(name) > len(original) and _is_word_stem(original[:stem])):
+    if len(name) > len(original) and place > 0 and name[place] == name[place - 1]:
+        return len(original) >= _MIN_LETTERS_DOUBLED[renown] and not is_one_word(name)
+    if len(original) < _MIN_LETTERS[renown]:
         return False
-    if renown is Renown.UNMISTAKABLE:
-        return pointed or len(original) > MIN_TYPO_LETTERS + 1
+    if is_ordinary(name):  # a real word counts only as republica.it does, with a letter undoubled
+        undoubled = len(name) < len(original) and original[place] == original[place - 1]
+        return undoubled and pointed and renown is Renown.UNMISTAKABLE
+    swapped = len(name) == len(original) and name[place + 1 :] != original[place + 1 :]
+    if _changes_initials(name, original, place):
+        return swapped and pointed and renown is Renown.UNMISTAKABLE
     # Another first letter makes another word, and is what a reader notices first.
-    return place > 0 and (pointed or renown is Renown.DISTINCT)
+    return swapped or place > 0 or renown is Renown.UNMISTAKABLE
 
 
-def _is_word_stem(stem: str) -> bool:
-    return is_ordinary(stem) and len(stem) > 2
-
-
-def _is_fumble(name: str, original: str, place: int) -> bool:
-    """Say whether two letters are swapped, or one is doubled or undoubled. No new word results."""
-    if len(name) == len(original):
-        return name[place + 1 :] != original[place + 1 :]
-    longer = max(name, original, key=len)
-    return place > 0 and longer[place] == longer[place - 1]
+def _changes_initials(name: str, original: str, place: int) -> bool:
+    stem = original[: stem_length(original)]
+    if len(stem) > _MAX_INITIALS or place > len(stem) or not name.endswith(original[len(stem) :]):
+        return False
+    # "the" and "news" are words, and a slip in them is a slip.
+    return not (len(stem) > 2 and (stem in title_words("articles") or is_one_word(stem)))

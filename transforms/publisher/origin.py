@@ -1,5 +1,6 @@
 """Finds the site that an article comes from, behind any archive, cache or blog host."""
 
+import functools
 import re
 from urllib.parse import urlsplit
 
@@ -20,6 +21,7 @@ _MIRROR = re.compile(
     r")(?:https?:/{1,2})?",
     re.IGNORECASE,
 )
+_MAX_CACHED_CHARS = 2048
 _TRANSLATOR = ".translate.goog"
 _LONE_HYPHEN = re.compile(r"(?<!-)-(?!-)")
 
@@ -43,9 +45,16 @@ def origin_of(record: Record) -> Origin | None:
 
     An IP address or a malformed host names no site.
     """
-    url = record.article.url
-    if not url or not host_of(url):
-        domain = (record.article.source_domain or "").strip()
+    url, domain = record.article.url or "", (record.article.source_domain or "").strip()
+    # A long URL is not cut short, which could leave a user name standing as its host.
+    find = _origin if len(url) + len(domain) <= _MAX_CACHED_CHARS else _origin.__wrapped__
+    return find(url, domain)
+
+
+# The country stage asks again for the same batch.
+@functools.lru_cache(maxsize=512)
+def _origin(url: str, domain: str) -> Origin | None:
+    if not host_of(url):
         url = domain if "://" in domain else f"//{domain}"
     mirror = _MIRROR.match(url)
     if mirror:

@@ -8,8 +8,8 @@ from rapidfuzz import fuzz
 from side_inputs.publishers.brands import Renown, brands_of, title_key
 from side_inputs.publishers.hosts import readable
 from side_inputs.publishers.listing import Publisher, PublisherList
-from side_inputs.publishers.spelling import letters, shape, title_words
-from side_inputs.publishers.suffixes import Market, market_of
+from side_inputs.publishers.spelling import is_ordinary, letters, shape, title_words
+from side_inputs.publishers.suffixes import Market, market_of, suffix_country
 from transforms.publisher.origin import Origin
 
 # The longest titles of real outlets have about 45 characters. Longer text is a slogan.
@@ -38,35 +38,41 @@ def name_in(claim: str, origin: Origin, headline: str | None) -> str | None:
     names = [
         part
         for part in parts
-        if len(part) <= _MAX_NAME_CHARS
-        and not _URL.search(part)
+        if not _URL.search(part)
         and letters(part) not in refused
         and (part != headline or letters(part) == own)
     ]
-    like_domain = (name for name in names if fuzz.ratio(letters(name), own) >= _MIN_DOMAIN_LIKENESS)
-    return next(like_domain, names[0] if names else None)
+    labels = (own, letters(site.subdomain.removeprefix("www").rpartition(".")[2]))
+    like_domain = (
+        name
+        for label in labels
+        for name in names
+        if fuzz.ratio(letters(name), label) >= _MIN_DOMAIN_LIKENESS
+    )
+    name = next(like_domain, names[0] if names else "")
+    return name if 0 < len(name) <= _MAX_NAME_CHARS else None
 
 
 def rightful_owner(name: str, origin: Origin, publishers: PublisherList) -> Publisher | None:
     """Return the listed outlet whose name an unlisted site has taken without a right to it.
 
-    Many papers are honestly "The Herald". A well-known name is allowed where the site's own
-    domain bears it out under a national suffix, as for a namesake or an edition abroad.
+    Many papers are honestly "The Herald". A name that is not so ordinary must be borne out by
+    the site's own domain, and a well-known one also by another country's suffix, as a namesake's
+    or a foreign edition's is.
     """
-    brands, key = brands_of(publishers), title_key(name)
+    brands, key, site = brands_of(publishers), title_key(name), origin.site
     owner = brands.by_title.get(shape(key))
-    if owner is None or origin.site.own_domain in brands.owned:
+    if owner is None or site.own_domain in brands.owned:
         return None
-    whole = letters(name)
-    known_as = [key, whole, *(letters(domain.partition(".")[0]) for domain in owner.domains)]
-    renown = max(map(brands.renown, known_as))
-    if renown is Renown.PLAIN:
+    same_title = shape(letters(name)) == shape(letters(owner.name))
+    telling = same_title or not is_ordinary(key) or brands.renown(key) is Renown.UNMISTAKABLE
+    well_known = telling and brands.is_well_known(owner)
+    if not well_known and (is_ordinary(key) or is_ordinary(letters(name))):
         return None
-    borne_out = key in letters(origin.site.own_name) and not origin.is_lodger
-    market = market_of(origin.site)
-    if market is Market.THROWAWAY or not borne_out:
+    if origin.is_lodger or key not in letters(readable(site.own_name)):
         return owner
-    if renown is Renown.NAMESAKE:
+    if not well_known and brands.renown(key) is Renown.PLAIN:
         return None
-    shared = brands.renown(key) is Renown.PLAIN or brands.is_franchise(key)
-    return None if shared and market is not Market.OPEN else owner
+    abroad = market_of(site) is Market.NATIONAL and suffix_country(site.suffix) != owner.country
+    shared = brands.renown(key) <= Renown.NAMESAKE or is_ordinary(key) or brands.is_franchise(key)
+    return None if abroad and shared else owner
