@@ -2,6 +2,8 @@
 
 import msgspec
 
+CRAWLER = "crawler"  # the source of a raw record's own bylines
+
 
 class Byline(msgspec.Struct, frozen=True):
     """Text that may name authors, and where it stood, such as ``json_ld``.

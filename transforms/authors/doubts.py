@@ -6,11 +6,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from side_inputs.ner.tagger import Entities, Label, Tagger
-from transforms.authors.mentions import Mention
+from transforms.authors.mentions import MAX_NAME_WORDS, Mention
 
 _IN_DOUBT = ("likely", "unlikely", "pen_name")
-# More words than this are a title or several people, unless the model knows better.
-_MAX_NAME_WORDS = 4
 _CALLED = {
     "person": "a person",
     "organization": "an organisation",
@@ -27,20 +25,25 @@ def is_for(tagger: Tagger, mention: Mention) -> bool:
     return tagger.scripts is None or script in tagger.scripts
 
 
-def settled(mention: Mention, tagged: Mapping[str, Entities]) -> list[Mention]:
-    """Return a mention with its doubt resolved. The model may find several people in one."""
+def settled(mention: Mention, tagged: Mapping[str, Entities], is_name: bool) -> list[Mention]:
+    """Return a mention with its doubt resolved. The model may find several people in one.
+
+    ``is_name`` says that the page declares it to be a person, which outweighs the model.
+    """
     if mention.kind not in _IN_DOUBT:
         return [mention]
+    if is_name and mention.kind == "likely":
+        return [replace(mention, kind="person", why="marked up as a person's name")]
     text = mention.text
     words = sum(not word.islower() for word in text.split())
     if text not in tagged:
         if mention.kind == "pen_name":
             return [mention]
-        is_person = mention.standing > 0 and words <= _MAX_NAME_WORDS
+        is_person = mention.standing > 0 and words <= MAX_NAME_WORDS
         return [replace(mention, kind="person" if is_person else "nobody")]
     people = [text[one.start : one.end] for one in tagged[text] if one.label == "person"]
     full_names = [name for name in people if " " in name]
-    if len(full_names) > 1 or (full_names and words > _MAX_NAME_WORDS):
+    if len(full_names) > 1 or (full_names and words > MAX_NAME_WORDS):
         found = replace(mention, kind="person", why="the model finds a person", by_model=True)
         return [replace(found, text=name) for name in full_names]
     return [_judged(mention, "person" if people else next((e.label for e in tagged[text]), None))]

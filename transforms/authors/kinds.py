@@ -6,11 +6,12 @@ surname, and "Post" a newspaper or a person.
 
 import re
 
-from transforms.authors.tokens import Token
+from transforms.authors.tokens import Token, tokenize
 
 # A word in several lists takes the first of these kinds that its neighbours allow.
 _KINDS = {
     "agencies": "agency",
+    "speech": "speech",
     "by": "by",
     "sources": "source",
     "roles": "role",
@@ -29,6 +30,7 @@ _KINDS = {
 _NOT_NAMES = frozenset(_KINDS) | {"and"}
 _OF_TITLES = frozenset({"desks", "outlets", "institutions", "roles", "topics", "prepositions"})
 _EDGE = Token("", "mark")
+_ZONE = re.compile("[A-Z]{1,3}T")
 _DAY = re.compile(r"\d{1,2}(?:\.|st|nd|rd|th|er|º)?")
 # Agencies' acronyms (AP, ANI, Efe) and degrees (MA, Ba) of up to this length are names too.
 _SHORT = 4
@@ -73,8 +75,9 @@ class _Place:
         return _could_be_name(self.after) and goes_on
 
 
-def assign_kinds(tokens: list[Token]) -> None:
-    """Replace the kind ``word`` by each word's part in the byline."""
+def tokens_of(byline: str, language: str | None) -> list[Token]:
+    """Return a byline's tokens, each with its part in the byline as its kind."""
+    tokens = _surname_last(tokenize(byline, language))
     padded = [_EDGE, _EDGE, *tokens, _EDGE, _EDGE]
     for at, token in enumerate(tokens, 2):
         if token.kind == "word":
@@ -84,15 +87,32 @@ def assign_kinds(tokens: list[Token]) -> None:
         elif token.kind == "site" and "noise" in token.lists:
             token.kind = "address"
     _capitalise_names(tokens)
+    return tokens
+
+
+def _surname_last(tokens: list[Token]) -> list[Token]:
+    """Turn a catalogue's "Weber, Anna" or "Weber, A." round."""
+    if len(tokens) not in (3, 4) or tokens[1].text != ",":
+        return tokens
+    surname, _, *given = tokens
+    is_given = all(one.is_given or _is_letter(one) or one.kind == "initial" for one in given)
+    is_surname = surname.kind == "word" and surname.lists <= {"also_names", "places", "given"}
+    return [*given, surname] if is_given and is_surname and surname.text[0].isupper() else tokens
+
+
+def _is_letter(token: Token) -> bool:
+    return len(token.text) == 1 and token.text.isupper()
 
 
 def _kind(place: _Place) -> str:
     token = place.token
-    if len(token.text) == 1 and token.text.isupper():
+    if _is_letter(token):
         if _is_initial(place):
             return "initial"
-        if not token.lists:
+        if token.lists.isdisjoint({"and", "by", "articles"}):
             return "prose"
+    if place.before.kind in ("number", "time") and _ZONE.fullmatch(token.text):
+        return "time"
     if not token.lists:
         return "name" if is_capitalised(token) else "prose"
     for rule in (_date, _label, _name_part, _joint):
@@ -123,6 +143,8 @@ def _date(place: _Place) -> str | None:
         return None
     coming = place.later if place.after.text == "," else place.after
     is_in_date = _DAY.fullmatch(place.before.text) and not (is_name_too and coming.kind == "word")
+    if place.earlier.kind == "number" and "links" in place.before.lists:  # 15 de abril
+        return "time"
     if is_in_date or coming.kind == "number" or ("calendar" in coming.lists and not is_name_too):
         return "time"
     is_word = is_name_too or len(token.text) <= _SHORT or place.follows_given_name
@@ -157,7 +179,7 @@ def _is_name(place: _Place) -> bool:
         return token.text[-1] != "."
     if "particles" in lists and "by" not in lists and place.follows_name:
         return _could_be_name(place.after) or place.after.kind == "mark"
-    if "also_names" not in lists:
+    if "also_names" not in lists or "by" in lists:
         return False
     is_short = len(token.text) < _SHORT and token.text.istitle() and token.text[-1] != "."
     is_second = place.follows_name and place.earlier.kind != "name"
@@ -198,6 +220,8 @@ def _joint(place: _Place) -> str | None:
         return "and"
     if "foreign_by" in lists and not place.follows_name and place.precedes_full_name:
         return "by" if is_lower or (place.after.is_given and "also_names" not in lists) else None
+    if "articles" in lists and place.after.kind == "word" and place.after.text.islower():
+        return "prose"
     if "articles" in lists and not place.follows_name and is_capitalised(place.after):
         return None if is_lower else "article"
     return None
@@ -223,15 +247,17 @@ def _capitalise_names(tokens: list[Token]) -> None:
     """Take "anna weber" and "Anna weber" for names, where a first name or an initial vouches."""
     for at, token in enumerate(tokens):
         before = tokens[at - 1] if at else _EDGE
-        opens = token.kind == "initial" or (token.is_given and token.kind in ("name", "prose"))
+        opens = token.kind == "initial" or (
+            token.kind in ("name", "prose") and any(one.is_given for one in tokens[at : at + 2])
+        )
         if not opens or before.kind not in ("mark", "by", "and"):
             continue
         end = at + 1
         while end < len(tokens) and end - at <= _SHORT and _is_unlisted(tokens[end]):
             end += 1
         closes = end == len(tokens) or tokens[end].kind not in ("name", "preposition")
-        words = sum("particles" not in one.lists for one in tokens[at:end])
-        if closes and 1 < words <= (2 if token.text.istitle() else 3):
+        words = sum(one.kind == "initial" or "particles" not in one.lists for one in tokens[at:end])
+        if closes and 1 < words <= (2 if token.kind == "name" else 3):
             for one in tokens[at:end]:
                 if one.text.islower() and one.kind != "initial":
                     one.kind = "particle" if "particles" in one.lists else "name"

@@ -1,6 +1,7 @@
 """Reads a byline by its structure and the word lists, and says what they leave in doubt."""
 
 import functools
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -8,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from transforms.authors import east_asian
-from transforms.authors.kinds import assign_kinds
+from transforms.authors.kinds import tokens_of
 from transforms.authors.outlets import Outlets, with_outlets
 from transforms.authors.people import people_in, person_length, word_count
 from transforms.authors.runs import OF_ORGANIZATIONS, Run, runs_in
@@ -21,6 +22,10 @@ Kind = Literal["person", "likely", "unlikely", "pen_name", "agency", "organizati
 # Some forty names. What goes on for longer is a biography or an article's text.
 MAX_BYLINE_CHARS = 1000
 _MAX_ORGANIZATION_WORDS = 8
+_MAX_HANDLE_CHARS = 24
+MAX_NAME_WORDS = 4  # more are a title or several people, unless the model knows better
+_RUN_TOGETHER = re.compile("([A-Z][a-zß-ÿ]{2,})([A-Z][a-zß-ÿ]{2,})")
+DESK = "a desk"
 CREDITED = "credited for pictures or editing"
 
 
@@ -33,6 +38,7 @@ class Mention(msgspec.Struct, frozen=True):
     why: str
     standing: int = 2
     by_model: bool = False
+    is_introduced: bool = False  # whether a word such as "By" leads up to it
 
 
 @functools.lru_cache(maxsize=8192)
@@ -40,24 +46,13 @@ def mentions_in(byline: str, language: str | None, outlets: Outlets) -> tuple[Me
     """Return what a byline mentions, in order."""
     if len(byline) > MAX_BYLINE_CHARS:
         byline = byline[:MAX_BYLINE_CHARS].rpartition(",")[0] or byline[:MAX_BYLINE_CHARS]
-    tokens = _surname_last(tokenize(byline, language))
-    assign_kinds(tokens)
+    tokens = tokens_of(byline, language)
     mentions: list[Mention] = []
     for run in runs_in(with_outlets(tokens, outlets)):
         is_first = all(one.kind == "nobody" for one in mentions) or run.before.kind in ("and", "by")
         for mention in _read(run, language, outlets):
             mentions.append(_in_setting(mention, run, is_first))
     return tuple(mentions)
-
-
-def _surname_last(tokens: list[Token]) -> list[Token]:
-    """Turn a catalogue's "Weber, Anna" or "Weber, A." round."""
-    if len(tokens) not in (3, 4) or tokens[1].text != ",":
-        return tokens
-    surname, _, *given = tokens
-    is_given = all(one.is_given or one.kind == "initial" for one in given)
-    is_surname = surname.kind == "word" and surname.lists <= {"also_names", "places"}
-    return [*given, surname] if is_given and is_surname and surname.text[0].isupper() else tokens
 
 
 def _read(run: Run, language: str | None, outlets: Outlets) -> Iterator[Mention]:
@@ -73,13 +68,15 @@ def _read(run: Run, language: str | None, outlets: Outlets) -> Iterator[Mention]
         else:
             yield _person(name, language, outlets)
     if rest := tokens[length:]:
-        yield _organization(rest, run)
+        yield _organization(rest, run, follows_person=length > 0)
 
 
 def _pen_name(token: Token) -> Mention:
     first, _, last = token.text.partition(".")
     if last.isalpha() and tokenize(first, None)[0].is_given:
         return Mention(f"{first.title()} {last.title()}", "person", "an account's name", 0)
+    if len(token.text) > _MAX_HANDLE_CHARS:
+        return Mention(token.text, "nobody", "too long for a handle")
     return Mention(token.text, "pen_name", "a handle")
 
 
@@ -90,7 +87,7 @@ def _person(tokens: list[Token], language: str | None, outlets: Outlets) -> Ment
         return _single_word(first, text, outlets)
     if not words or all("places" in token.lists and not token.is_given for token in tokens):
         return Mention(text, "nobody", "a place" if words else "initials alone")
-    if words > 4:
+    if words > MAX_NAME_WORDS:
         return Mention(text, "unlikely", "long for a name")
     if first.is_given or first.kind == "initial":
         return Mention(text, "person", "starts with a first name or an initial")
@@ -106,27 +103,30 @@ def _single_word(token: Token, text: str, outlets: Outlets) -> Mention:
         return Mention(text, "person", "a first name", 1)
     if outlets.is_own(text):
         return Mention(token.text, "organization", "the outlet's own name")
+    if (parts := _RUN_TOGETHER.fullmatch(text)) and tokenize(parts[1], None)[0].is_given:
+        return Mention(f"{parts[1]} {parts[2]}", "person", "an account's name")
     if token.text.isupper() and len(token.text) > 2:
         return Mention(token.text, "organization", "an acronym")
     return Mention(token.text, "pen_name", "a single word")
 
 
-def _organization(tokens: list[Token], run: Run) -> Mention:
+def _organization(tokens: list[Token], run: Run, follows_person: bool) -> Mention:
+    while run.after.kind == "role" and len(tokens) > 1 and tokens[-1].kind == "topic":
+        tokens = tokens[:-1]  # AP National Political Writer
     text = text_of(tokens)
     kinds = {token.kind for token in tokens}
     if len(tokens) > _MAX_ORGANIZATION_WORDS:
         return Mention(text, "nobody", "too long for a name")
     if kinds == {"agency"}:
         return Mention(text, "agency", "a listed agency")
-    if kinds <= {"topic", "outlet", "institution"} and (len(tokens) == 1 or "topic" in kinds):
+    is_generic = len(tokens) == 1 and "compound" not in tokens[0].lists
+    if kinds <= {"topic", "outlet", "institution"} and (is_generic or "topic" in kinds):
         is_title = len(tokens) > 1 and tokens[-1].kind == "outlet" and run.after.kind != "role"
         return Mention(text, "organization" if is_title else "nobody", "common words")
     if kinds & OF_ORGANIZATIONS or (tokens[0].kind == "article" and len(tokens) > 1):
-        is_role = kinds == {"desk"} and len(tokens) == 1 and run.before.text in (",", "-", "/", "|")
-        is_role = is_role or (
-            kinds == {"desk"} and tokens is not run.tokens and run.tokens[1:] != []
-        )
-        why = "a desk" if "desk" in kinds else "named like an outlet or an institution"
+        is_appended = follows_person or run.before.text in (",", "-", "/", "|")
+        is_role = is_generic and kinds == {"desk"} and is_appended  # Jane Doe, Staff
+        why = DESK if "desk" in kinds else "named like an outlet or an institution"
         return Mention(text, "nobody" if is_role else "organization", why)
     return Mention(text, "nobody", "a subject or a section")
 
@@ -137,14 +137,20 @@ def _in_setting(mention: Mention, run: Run, is_first: bool) -> Mention:
         return mention
     if run.setting == "credit":
         return replace(mention, kind="nobody", why=CREDITED)
-    if mention.kind == "agency":
+    if run.after.kind == "speech":
+        return replace(mention, kind="nobody", why="a commenter, or someone quoted")
+    if mention.kind == "agency" and (run.setting != "prose" or not mention.text.islower()):
         return mention
     if run.after.text == ":" and len(run.tokens) == 1:
         return replace(mention, kind="nobody", why="a label")
     opens_sentence = run.after.kind == "prose" and run.before.kind != "by"
-    if mention.kind in ("organization", "pen_name"):
+    if mention.kind in ("agency", "organization", "pen_name"):
         allowed = ("signed", "source") if mention.kind == "organization" else ("signed",)
-        if run.setting not in allowed or opens_sentence:
+        if (
+            run.setting not in allowed
+            or opens_sentence
+            or (mention.kind == "pen_name" and not is_first)
+        ):
             return replace(mention, kind="nobody", why="not where a byline names its authors")
         return mention
     return _person_in_setting(mention, run, is_first, opens_sentence)
@@ -158,10 +164,13 @@ def _person_in_setting(mention: Mention, run: Run, is_first: bool, opens_sentenc
         standing = 0
     else:
         standing = 1 if opens_sentence and is_first else 2
-    if standing == 0 and mention.kind == "likely":
+    if standing == 0 and mention.kind == "likely" and run.before.kind != "by":
         return replace(mention, kind="nobody", why="inside a sentence, with no known first name")
     if standing < 2 and " " not in mention.text and not east_asian.is_east_asian(mention.text):
         return replace(mention, kind="nobody", why="one word in a sentence")
     needs_model = mention.kind == "likely" and (standing < 2 or not is_first)
+    if needs_model and run.before.text == "|":
+        standing = min(standing, 1)  # what follows a name and a bar is mostly a button
     kind: Kind = "unlikely" if needs_model else mention.kind
-    return replace(mention, kind=kind, standing=min(standing, mention.standing))
+    standing = min(standing, mention.standing)
+    return replace(mention, kind=kind, standing=standing, is_introduced=run.before.kind == "by")

@@ -67,7 +67,7 @@ def with_outlets(tokens: list[Token], outlets: Outlets) -> list[Token]:
 
 def _masthead_end(tokens: list[Token], keys: list[str], at: int, outlets: Outlets) -> int:
     first = tokens[at]
-    if not keys[at] or first.kind in ("agency", "address"):
+    if not keys[at] or first.kind in ("agency", "address", "title"):
         return at
     for end in range(min(at + _MAX_WORDS, len(tokens)), at, -1):
         key = "".join(keys[at:end]).removeprefix("the")

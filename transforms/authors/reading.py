@@ -45,7 +45,8 @@ def read_signatures(
     for article, bylines, tagged in zip(articles, parsed, _answers(questions), strict=True):
         by_source: defaultdict[tuple[str, int], list[Reading]] = defaultdict(list)
         for byline, mentions in bylines:
-            judged = [one for mention in mentions for one in settled(mention, tagged)]
+            is_declared = byline.is_name and byline.source == "json_ld" and len(mentions) == 1
+            judged = [one for mention in mentions for one in settled(mention, tagged, is_declared)]
             by_source[byline.source, byline.block].append((byline, judged))
         signatures.append([signature_of(one, article.outlets) for one in by_source.values()])
     return signatures

@@ -83,6 +83,8 @@ def _stands_alone(tokens: list[Token], at: int) -> bool:
 def _setting_after(setting: Setting, tokens: list[Token], at: int) -> Setting:
     token, before = tokens[at], tokens[at - 1]
     if token.kind == "by":
+        if before.kind == "prose" and token.text.islower() and "particles" in token.lists:
+            return "prose"  # "de" and "von" also mean "of"
         # "Photo by" is one label, while "Words and photos by" begins with the writer's.
         return setting if before.kind in ("credit", "source") else "signed"
     if token.kind == "credit":

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from transforms.authors.byline import Byline
+from transforms.authors.byline import CRAWLER, Byline
 from transforms.authors.lexicon import name_key
-from transforms.authors.mentions import CREDITED, Mention
+from transforms.authors.mentions import CREDITED, DESK, Mention
 from transforms.authors.outlets import Outlets
+
+# Two can be one article's: "Text: A" and "Reporting by B".
+_SEVERAL_BYLINES = 3
 
 Reading = tuple[Byline, list[Mention]]
 
@@ -22,6 +25,11 @@ class Signature(msgspec.Struct, frozen=True):
     pen_names: tuple[Mention, ...] = ()
     own: tuple[Mention, ...] = ()
     others: tuple[Mention, ...] = ()  # what was weighed and set aside
+    is_rival: bool = False  # whether its source has a block that stands before this one
+
+    @property
+    def is_introduced(self) -> bool:
+        return any(person.is_introduced for person in self.people)
 
 
 def signature_of(readings: Sequence[Reading], outlets: Outlets) -> Signature:
@@ -32,18 +40,40 @@ def signature_of(readings: Sequence[Reading], outlets: Outlets) -> Signature:
     standing = max(
         (m.standing for _, all in readings for m in all if m.kind == "person"), default=0
     )
+    teasers = _of_teasers(readings)
     credited = {m.text for _, mentions in readings for m in mentions if m.why == CREDITED}
     for byline, mentions in readings:
         for mention in mentions:
             if len(mentions) == 1 and mention.text in credited:
                 mention = replace(mention, kind="nobody", why=CREDITED)
+            if mention.text in teasers:
+                mention = replace(mention, kind="nobody", why="in another article's byline")
             group = _group(mention, byline, mentions, outlets)
             if group == "people" and mention.standing < standing:
                 group, mention = "others", replace(mention, why="others stand more clearly")
+            if mention.by_model and len(mentions) == 1 and group == "organizations":
+                mention = replace(mention, standing=1)
             groups[group].append(mention)
-    return Signature(
-        readings[0][0].source, **{name: once_each(group) for name, group in groups.items()}
-    )
+    first = readings[0][0]
+    found = {name: once_each(group) for name, group in groups.items()}
+    return Signature(first.source, is_rival=first.block > 0, **found)
+
+
+def _of_teasers(readings: Sequence[Reading]) -> set[str]:
+    """Return the people whom a crawler took from the teasers around the article.
+
+    An article has one "By", so several entries that each bring their own are several articles'.
+    The article's own byline comes first, or is the one that the metadata repeats bare.
+    """
+    if readings[0][0].source != CRAWLER:
+        return set()
+    entries = [[one for one in mentions if one.kind == "person"] for _, mentions in readings]
+    introduced = [people for people in entries if people and people[0].is_introduced]
+    if len({people[0].text for people in introduced}) < _SEVERAL_BYLINES:
+        return set()
+    bare = [one for people in entries if people not in introduced for one in people]
+    own = {one.text for one in bare or introduced[0]}
+    return {one.text for people in introduced for one in people} - own
 
 
 def _group(mention: Mention, byline: Byline, beside: list[Mention], outlets: Outlets) -> str:
@@ -55,7 +85,8 @@ def _group(mention: Mention, byline: Byline, beside: list[Mention], outlets: Out
         return "others"
     # Templates and crawlers put the site's name where the author's should be.
     is_alone = all(other.kind not in ("person", "agency") for other in beside)
-    if mention.kind == "organization" and is_alone and outlets.is_own(mention.text):
+    is_plain = mention.kind == "organization" and mention.why != DESK
+    if is_plain and is_alone and outlets.is_own(mention.text):
         return "own"
     return "organizations"
 

@@ -1,91 +1,108 @@
 """Recognises a line of running text that is a byline, where no markup says so."""
 
+import functools
 import re
 
+from side_inputs.word_lists import words
 from transforms.authors.byline import Byline
-from transforms.authors.kinds import assign_kinds
+from transforms.authors.kinds import tokens_of
 from transforms.authors.lexicon import fold, lexicon
 from transforms.authors.runs import OF_ORGANIZATIONS, OF_PEOPLE
-from transforms.authors.tokens import Token, tokenize
+from transforms.authors.tokens import Token
 
-_MAX_LINE_CHARS = 160  # three names with their roles, and a date
+MAX_LINE_CHARS = 160  # three names with their roles, and a date
+_MAX_CREDIT_CHARS = 40  # "Source: dpa, AFP, Reuters/mw"
+_MAX_SIGLE_CHARS = 3  # an editor's initials beside an agency
 _EDGE_LINES = 3  # a byline stands this close to the top or the foot of a text
 _EDGE_CHARS = 2000
-_WORD = re.compile(r"[^\s:：/|,.()]+")
-_OF_NAMES = OF_PEOPLE | OF_ORGANIZATIONS | {"title"}
+_WORD = re.compile(r"[^\s:：/／|,.()\[\]【】（）]+")
+_OPENS_NAME = OF_PEOPLE | OF_ORGANIZATIONS | {"title", "role", "article"}
+_BESIDE_NAMES = OF_PEOPLE | {"title", "and", "mark", "role", "agency", "number", "time", "address"}
+_LEADING_DATE = re.compile(r"^\d{1,4}[-./]\d\d?[-./]\d{1,4}[\d:,–|· -]*")
 _LAST_BRACKETS = re.compile(r"\(([^()]{2,40})\)\.?$")
 _FIRST_BRACKETS = re.compile(r"[^().!?]{0,50}\(([^()]{2,40})\)\s*[-–—:.]")
 
 
+@functools.cache
+def _last_words(key: str) -> frozenset[str]:
+    """Most lines are turned away on these, without being parsed."""
+    return frozenset(entry.lower().split()[-1] for entry in words("bylines", key))
+
+
+def is_lead_in(line: str) -> bool:
+    """Say whether a line ends as "Written by:" does, with the names still to come."""
+    return line.rstrip(" :").rpartition(" ")[2].lower() in _last_words("by")
+
+
 def is_signed(line: str, language: str | None) -> bool:
-    """Say whether a line is "By" and names, with nothing but dates and labels around them."""
-    if len(line) > _MAX_LINE_CHARS or not _has_lead_in(line, language):
+    """Say whether a line has "By" and names, as a label and not as part of a sentence."""
+    if len(line) > MAX_LINE_CHARS or _last_words("by").isdisjoint(_WORD.findall(line.lower())):
         return False
-    tokens = tokenize(line, language)
-    assign_kinds(tokens)
+    # A lead-in stands first, or after a date or a label such as "Posted": never after much prose.
+    tokens = tokens_of(line, language)
     at = next((at for at, token in enumerate(tokens) if token.kind == "by"), None)
-    if at is None or any(token.kind in ("name", "prose", "credit") for token in tokens[:at]):
+    if at is None or any(token.kind == "credit" for token in tokens[:at]):
+        return False
+    is_apart = at > 0 and tokens[at - 1].text in ("|", "·", "•", "/", "-", "–")
+    follows_date = at > 0 and len(tokens[at - 1].text) > 4 and tokens[at - 1].kind == "number"
+    if not (is_apart or follows_date) and any(t.kind in ("name", "prose") for t in tokens[:at]):
         return False
     return _names_someone([token for token in tokens[at + 1 :] if token.kind not in ("mark", "by")])
 
 
-def _has_lead_in(line: str, language: str | None) -> bool:
-    words = lexicon()
-    for word in _WORD.findall(line):
-        key = fold(word)
-        if "by" in words.lists_of(key, language) or "foreign_by" in words.lists_of(key, None):
-            return True
-    return False
-
-
 def _names_someone(tokens: list[Token]) -> bool:
-    if not tokens:
+    if not tokens or "places" in tokens[0].lists:  # Von Berlin nach Paris
         return False
     if len(tokens) == 1 and tokens[0].kind == "handle":
         return True
-    # "Von Berlin nach Paris" and "By Monday it was over" go on as sentences do.
     prose = sum(token.kind == "prose" for token in tokens)
-    return (tokens[0].kind in _OF_NAMES or tokens[0].kind == "role") and prose <= 1
+    return tokens[0].kind in _OPENS_NAME and prose <= 1
+
+
+def starts_with_first_name(text: str) -> bool:
+    """Say cheaply whether a text opens with what is surely someone's name."""
+    first, _, rest = text.partition(" ")
+    return rest[:1].isupper() and "given" in lexicon().lists_of(fold(first), None)
 
 
 def is_bare_name(line: str, language: str | None) -> bool:
-    """Say whether a line is only full names that start with known first names, and their roles."""
-    first = line.partition(" ")[0]
-    if len(line) > _MAX_LINE_CHARS or not lexicon().lists_of(fold(first), language) & {
-        "given",
-        "titles",
-    }:
+    """Say whether a line is only full names with known first names, and roles or a date."""
+    opening = _LEADING_DATE.sub("", line).removeprefix("Dr. ")
+    if len(line) > MAX_LINE_CHARS or not starts_with_first_name(opening):
         return False
-    tokens = tokenize(line, language)
-    assign_kinds(tokens)
-    allowed = OF_PEOPLE | {"title", "and", "mark", "role", "agency", "number", "time", "address"}
+    tokens = tokens_of(line, language)
     names = sum(token.kind in ("name", "initial") for token in tokens)
     people = 1 + sum(token.kind == "and" or token.text in (",", "/") for token in tokens)
-    is_plain = all(token.kind in allowed and token.text not in (":", "?", "!") for token in tokens)
+    is_plain = all(token.kind in _BESIDE_NAMES and token.text not in ":?!" for token in tokens)
     return is_plain and 2 <= names <= 3 * people
 
 
-def agencies_in(text: str, language: str | None) -> bool:
-    """Say whether a text such as "dpa/mw" is a wire's credit: agencies, and editors' initials."""
-    tokens = tokenize(text, language)
-    assign_kinds(tokens)
+def is_wire_credit(text: str, language: str | None) -> bool:
+    """Say whether a text such as "dpa/mw" is only agencies and editors' initials."""
+    if len(text) > _MAX_CREDIT_CHARS:
+        return False
+    if _last_words("agencies").isdisjoint(_WORD.findall(text.lower())):
+        return False
+    tokens = tokens_of(text, language)
     rest = [token for token in tokens if token.kind not in ("agency", "mark", "and", "source")]
-    has_agency = any(token.kind == "agency" for token in tokens)
-    return has_agency and all(len(token.text) <= len("abc") for token in rest)
+    is_short = all(len(one.text) <= _MAX_SIGLE_CHARS and one.kind != "credit" for one in rest)
+    return is_short and any(token.kind == "agency" for token in tokens)
 
 
 def bylines_in_text(body: str, language: str | None) -> list[Byline]:
-    """Return the bylines that an article's text opens or closes with."""
-    top = [line for line in body[:_EDGE_CHARS].split("\n") if line][:_EDGE_LINES]
-    foot = [line for line in body[-_EDGE_CHARS:].split("\n") if line][-_EDGE_LINES:]
+    """Return the byline or the wire's credit that an article's text opens or closes with."""
+    top = [line.strip("*_ ") for line in body[:_EDGE_CHARS].split("\n") if line][:_EDGE_LINES]
+    foot = [line.strip("*_ ") for line in body[-_EDGE_CHARS:].split("\n") if line][-_EDGE_LINES:]
     if not top or not foot:
         return []
     for source, lines in (("text", top), ("sign_off", foot[::-1])):
         for line in lines:
-            if is_signed(line.strip("*_ "), language):
-                return [Byline(line.strip("*_ "), source)]
-    credits = [_FIRST_BRACKETS.match(top[0]), _LAST_BRACKETS.search(foot[-1][-50:])]
-    texts = [match[1] for match in credits if match] + [
-        line for line in foot[-1:] if len(line) < 40
+            if is_signed(line, language):
+                return [Byline(line, source)]
+    brackets = [_FIRST_BRACKETS.match(top[0]), _LAST_BRACKETS.search(foot[-1][-50:])]
+    texts = [*(match[1] for match in brackets if match), foot[-1]]
+    wires = [Byline(text, "wire_credit") for text in texts if is_wire_credit(text, language)]
+    names = [
+        Byline(line, "bare_name") for line in (top[0], foot[-1]) if is_bare_name(line, language)
     ]
-    return [Byline(text, "sign_off") for text in texts if agencies_in(text, language)][:1]
+    return wires[:1] or names[:1]

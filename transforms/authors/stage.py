@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from side_inputs.ner.choice import prepare_ner, tagger_for
 from side_inputs.sites import host_of
-from transforms.authors.byline import Byline
-from transforms.authors.choice import CRAWLER, Choice, choose
+from transforms.authors.byline import CRAWLER, Byline
+from transforms.authors.choice import Choice, choose
 from transforms.authors.lexicon import lexicon, name_key
 from transforms.authors.outlets import outlets_of
 from transforms.authors.reading import Credits, read_signatures

@@ -16,7 +16,7 @@ _JOINER = r"(?:[-‐‑'’´`ʻ._*]|&(?=[A-Z])|\.-|:(?=in)|(?<=[ァ-ー])[・�
 _TOKEN = re.compile(
     r"(?P<address>(?:https?://|www\.)[^\s,;|]*+|[\w.+-]{0,64}@[\w.-]++|#\w++"
     r"|[\w.-]{1,64}\.(?:com|net|org)/[a-z@]\S*+)"
-    r"|(?P<number>\d++(?:[-.:/]\d++)++\.?)"
+    r"|(?P<number>\d++(?:[-.:/T+]\d++)++[.Z]?)"
     rf"|(?P<word>(?:['’](?=t\s))?{_LETTER}++(?:{_JOINER}{_LETTER}++)*+\.?)"
     r"|(?P<mark>\S)"
 )
@@ -87,7 +87,7 @@ def _look_up(token: Token, words: Lexicon, language: str | None) -> None:
     elif not (lists := _lists_of_parts(key, words, language)) and re.search(r"[\d_*]", text):
         token.kind = "handle"
     else:
-        token.lists = lists
+        token.lists = lists | {"compound"} if lists else lists
 
 
 def _is_abbreviation(token: Token) -> bool:

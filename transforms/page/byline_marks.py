@@ -9,7 +9,9 @@ from side_inputs.word_lists import words
 from transforms.page.parsed import ParsedPage
 
 _MAX_DEPTH = 60  # deeper than any template nests a byline
-_OTHER_TAGS = frozenset({"nav", "figcaption", "blockquote", "form", "head", "template", "button"})
+_OTHER_TAGS = frozenset({"nav", "figcaption", "blockquote", "head", "template", "button"})
+_NAMING = frozenset({"class", "id", "rel", "itemprop", "property", "data-testid", "data-component"})
+_MAX_NAMES_CHARS = 240  # beyond this, a class list is generated styling
 _CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 _AUTHOR_PARTS = re.compile("author|autor|byline|avatar|profile")
 
@@ -17,13 +19,7 @@ _AUTHOR_PARTS = re.compile("author|autor|byline|avatar|profile")
 @functools.cache
 def _selector() -> str:
     classes = [f'[class*="{part}" i]' for part in words("byline_markup", "classes")]
-    others = [
-        '[rel~="author"]',
-        '[itemprop~="author"]',
-        '[data-testid*="byline" i]',
-        '[id*="author"]',
-    ]
-    return f":is({', '.join([*classes, *others])})"
+    return f"[class]:is({', '.join(classes)}), [rel~=author], [itemprop~=author], [id*=author]"
 
 
 @functools.cache
@@ -58,28 +54,42 @@ def is_name_element(node: LexborNode) -> bool:
     return node.tag == "a" or "name" in names or "fn" in names.split() or "vcard" in names
 
 
+@functools.lru_cache(maxsize=16384)
+def _speaks_of_author(names: str) -> bool:
+    names = _pattern("not_bylines", "{}").sub("", names.lower())
+    return _pattern("classes", "{}").search(names) is not None
+
+
+def is_marked(node: LexborNode) -> bool:
+    """Say whether an element's attributes speak of an author."""
+    for key, value in node.attributes.items():
+        if value and key in _NAMING and _speaks_of_author(value[:_MAX_NAMES_CHARS]):
+            return True
+    return False
+
+
 def marked_elements(page: ParsedPage) -> list[LexborNode]:
-    """Return the elements whose attributes speak of an author, in the page's order."""
+    """Return the marked elements of the whole page, in its order."""
     body = page.tree.body
-    wrong = _pattern("not_bylines", "{}")
-    return [
-        node
-        for node in (body.css(_selector()) if body is not None else ())
-        if not wrong.search((node.attrs.get("class") or "").lower())
-    ]
+    found = {node.mem_id: node for node in body.css(_selector())} if body is not None else {}
+    return [node for node in found.values() if is_marked(node)]
 
 
 class Surroundings:
     """Tells where a node stands in relation to the article's headline and text."""
 
     def __init__(self, page: ParsedPage) -> None:
-        self.around_article: set[int] = set()
+        self._around_article: set[int] = set()
         anchors = (page.headline, *page.body[:1], *page.body[-1:])
         for node in (page.tree.body, *anchors):
-            while node is not None and node.mem_id not in self.around_article:
-                self.around_article.add(node.mem_id)
+            while node is not None and node.mem_id not in self._around_article:
+                self._around_article.add(node.mem_id)
                 node = node.parent
-        self._verdicts: dict[int, bool] = dict.fromkeys(self.around_article, False)
+        self._verdicts: dict[int, bool] = dict.fromkeys(self._around_article, False)
+
+    def holds_article(self, node: LexborNode) -> bool:
+        """Say whether a node is, or holds, the headline or an end of the text."""
+        return node.mem_id in self._around_article
 
     def is_elsewhere(self, start: LexborNode) -> bool:
         """Say whether a node belongs to a comment, a teaser, a caption or the site's frame."""
@@ -103,7 +113,7 @@ def _leads_elsewhere(node: LexborNode) -> bool:
     if tag in _OTHER_TAGS:
         return True
     names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}"
-    if _is_elsewhere(names) or "comment" in (attributes.get("itemprop") or ""):
+    if _is_elsewhere(names[:_MAX_NAMES_CHARS]) or "comment" in (attributes.get("itemprop") or ""):
         return True
     if tag in ("article", "li", "a") and not _AUTHOR_PARTS.search(names.lower()):
         return is_teaser(node)

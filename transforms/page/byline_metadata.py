@@ -15,7 +15,7 @@ from transforms.page.parsed import ParsedPage
 _PAGE_TYPE = re.compile(r"Page$|^CreativeWork$|^VideoObject$|Episode$|^HowTo$|^Blog$")
 _SCRIPT_AUTHOR = re.compile(
     r"""uthor(?:s|_?[nN]ames?)?["']?\s{0,3}:\s{0,3}\[?\s{0,3}"""
-    r"""(?:\{[^{}]{0,200}?"name"\s{0,3}:\s{0,3})?(?:"([^"\n]{4,120})"|'([^'\n]{4,120})')"""
+    r"""(?:\{[^{}]{0,200}?"name"\s{0,3}:\s{0,3})?(?:"([^"\n]{3,70}[^".\n])"|'([^'\n]{3,70}[^'.\n])')"""
 )
 # Analytics settings are small. A larger script holds the whole site's state, with its teasers.
 _MAX_SCRIPT_CHARS = 20_000

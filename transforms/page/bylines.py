@@ -1,166 +1,118 @@
 """Finds a page's candidates for the byline. The authors stage reads them and chooses."""
 
+import re
 from collections.abc import Iterator
 
-from selectolax.lexbor import LexborNode
-
+from side_inputs.sites import host_of
 from transforms.authors.byline import Byline
-from transforms.authors.signed_lines import agencies_in, is_bare_name, is_signed
-from transforms.decode.text import mend_line
-from transforms.page.byline_lines import Line, Stretch, earlier, read_from
-from transforms.page.byline_marks import (
-    Surroundings,
-    is_name_element,
-    is_profile_link,
-    is_teaser,
-    marked_elements,
+from transforms.authors.lexicon import name_key
+from transforms.authors.signed_lines import (
+    MAX_LINE_CHARS,
+    is_bare_name,
+    is_lead_in,
+    is_signed,
+    is_wire_credit,
+    starts_with_first_name,
 )
+from transforms.decode.text import mend_line
+from transforms.page.byline_blocks import marked_bylines
+from transforms.page.byline_lines import Line, Stretch, earlier, read_from
+from transforms.page.byline_marks import Surroundings, is_profile_link, marked_elements
 from transforms.page.byline_metadata import json_ld_bylines, meta_bylines, script_bylines
 from transforms.page.parsed import ParsedPage
 
 # How far a byline stands from the headline or the text's end: past a standfirst, a picture and
 # a row of buttons.
-_NEAR_NODES = 260
+_NEAR_NODES = 240
 _NEAR_CHARS = 1200
 _ABOVE_ELEMENTS = 2
-_MAX_BLOCKS = 4
-_MAX_MARKED = 200
-_MAX_BLOCK_LINES = 6
-_MAX_NAME_CHARS = 120  # a longer line of an author's box is the biography
+_MAX_LEAD_IN_CHARS = 20  # "Veröffentlicht von:"
+_TITLE_PARTS = re.compile(r"\s[-–—|·»:]+\s")
 
 
 def find_bylines(page: ParsedPage) -> tuple[Byline, ...]:
-    """Return what the metadata and the visible page say of the article's authors."""
-    bylines = [*json_ld_bylines(page), *meta_bylines(page.meta), *_visible(page)]
-    if not any(byline.source in ("json_ld", "byline") for byline in bylines):
-        bylines += script_bylines(page.scripts)
+    """Return what the metadata and the visible page say of the article's authors.
+
+    The farther and costlier places are searched only while no one is surely named.
+    """
+    around = Surroundings(page)
+    top = _top(page)
+    bylines = [*json_ld_bylines(page), *meta_bylines(page.meta)]
+    bylines += marked_bylines(top.marked, around, "byline")
+    language = _language(page)
+    if not _names_someone(bylines, "byline"):
+        bylines += _unmarked(top.lines, around, language, "page_text")
+    if not _names_someone(bylines, "json_ld", "byline", "meta", "page_text"):
+        near = {node.mem_id for node in top.marked}
+        far = [node for node in marked_elements(page) if node.mem_id not in near]
+        bylines += marked_bylines(far, around, "author_box")
+        if page.body:
+            foot = read_from(page.body[-2:][0], _NEAR_NODES // 2, 2 * _NEAR_CHARS)
+            bylines += _unmarked(foot.lines, around, language, "sign_off")
+        bylines += (*script_bylines(page.scripts), *_site_owner(page, language))
     return tuple(dict.fromkeys(byline for byline in bylines if byline.text))
 
 
-def _visible(page: ParsedPage) -> Iterator[Byline]:
-    around = Surroundings(page)
+def _language(page: ParsedPage) -> str | None:
     root = page.tree.root
-    language = ((root.attrs.get("lang") if root is not None else None) or "")[:2].lower() or None
-    top = _top(page)
-    blocks = _blocks(page, around)
-    near = [block for block in blocks if block[0].mem_id in top.distances]
-    far = [block for block in blocks if block[0].mem_id not in top.distances]
-    for source, chosen in (("byline", near), ("author_box", far)):
-        for number, block in enumerate(chosen[:_MAX_BLOCKS]):
-            for text, is_name in _texts(block, around):
-                yield Byline(mend_line(text), source, is_name, number)
-    yield from _unmarked(top, around, language, "page_text")
-    if page.body and not near:
-        foot = read_from(page.body[max(len(page.body) - 2, 0)], _NEAR_NODES // 2, 2 * _NEAR_CHARS)
-        yield from _unmarked(foot, around, language, "sign_off")
+    return (root.attrs.get("lang") or "")[:2].lower() or None if root is not None else None
+
+
+def _names_someone(bylines: list[Byline], *sources: str) -> bool:
+    texts = (byline.text for byline in bylines if byline.source in sources)
+    return any(
+        starts_with_first_name(text) or starts_with_first_name(text.partition(" ")[2])
+        for text in texts
+    )
 
 
 def _top(page: ParsedPage) -> Stretch:
-    anchor = page.headline or next(iter(page.body), None)
+    """Read what follows the headline, then the little that stands just above it."""
+    anchor = page.headline if page.headline is not None else next(iter(page.body), None)
     if anchor is None:
-        return Stretch([], {})
+        return Stretch([], [])
     below = read_from(anchor, _NEAR_NODES, _NEAR_CHARS)
-    start = earlier(anchor, _ABOVE_ELEMENTS)
-    above = read_from(start, _NEAR_NODES // 4, _NEAR_CHARS // 4)
-    count = above.distances.get(anchor.mem_id)
-    if count is None:
-        return below
-    return Stretch(below.lines[1:] + above.lines[:count], above.distances | below.distances)
-
-
-def _blocks(page: ParsedPage, around: Surroundings) -> list[list[LexborNode]]:
-    """Group marked elements: each group has an outermost one first, then those in or beside it."""
-    blocks: list[list[LexborNode]] = []
-    for node in marked_elements(page)[:_MAX_MARKED]:
-        if node.mem_id in around.around_article or around.is_elsewhere(node):
-            continue
-        if blocks and _belongs(node, blocks[-1][0]):
-            blocks[-1].append(node)
-        elif not _in_teaser(node, around):
-            blocks.append([node])
-    return blocks
-
-
-def _ancestors(node: LexborNode, levels: int) -> Iterator[LexborNode]:
-    parent = node.parent
-    while parent is not None and levels:
-        yield parent
-        parent, levels = parent.parent, levels - 1
-
-
-def _is_inside(node: LexborNode, outer: LexborNode) -> bool:
-    return any(parent.mem_id == outer.mem_id for parent in _ancestors(node, 12))
-
-
-def _belongs(node: LexborNode, first: LexborNode) -> bool:
-    if _is_inside(node, first):
-        return True
-    # Co-authors are alike, and siblings or cousins.
-    if node.tag != first.tag or node.attrs.get("class") != first.attrs.get("class"):
-        return False
-    pairs = zip(_ancestors(node, 2), _ancestors(first, 2), strict=False)
-    return any(one.mem_id == other.mem_id for one, other in pairs)
-
-
-def _in_teaser(node: LexborNode, around: Surroundings) -> bool:
-    for parent in _ancestors(node, 2):
-        if parent.mem_id in around.around_article:
-            return False
-        if is_teaser(parent) and parent.css_first(":is(h2, h3, h4) a, a :is(h2, h3, h4)"):
-            return True
-    return False
-
-
-def _texts(block: list[LexborNode], around: Surroundings) -> Iterator[tuple[str, bool]]:
-    outer: LexborNode | None = None
-    for node in block[: 5 * _MAX_BLOCKS]:
-        if outer is None or not _is_inside(node, outer):
-            outer = node
-            lines = read_from(node, _NEAR_NODES // 2, _NEAR_CHARS // 2, node).lines
-            lines = [line for line in lines if not around.is_elsewhere(line.node)]
-            if text := _one_line(lines):
-                yield text, len(lines) == 1
-            elif name := node.css_first('meta[itemprop="name"]') or (node.tag == "meta" and node):
-                yield name.attrs.get("content") or "", True
-        elif is_name_element(node) and 0 < len(text := node.text().strip()) < _MAX_NAME_CHARS:
-            if " " not in text:
-                yield text, True
-
-
-def _one_line(lines: list[Line]) -> str:
-    text = ""
-    for line in lines[:_MAX_BLOCK_LINES]:
-        if text and len(line.text) > _MAX_NAME_CHARS:
-            break
-        is_label = text.endswith(":") or " " not in text
-        text += (" " if text.endswith(":") else ", " if is_label else " | ") if text else ""
-        text += line.text
-    return text
+    above = read_from(earlier(anchor, _ABOVE_ELEMENTS), _NEAR_NODES // 4, _NEAR_CHARS, until=anchor)
+    if not above.is_whole:
+        above = Stretch([], [])
+    lines = below.lines[page.headline is not None :]
+    return Stretch(lines + above.lines, below.marked + above.marked)
 
 
 def _unmarked(
-    stretch: Stretch, around: Surroundings, language: str | None, source: str
+    lines: list[Line], around: Surroundings, language: str | None, source: str
 ) -> Iterator[Byline]:
-    lines = stretch.lines
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
+    """Yield the lines that their words or their link show to be bylines."""
+    for at, line in enumerate(lines):
         text = line.text
-        if len(text) > 2 * _MAX_NAME_CHARS:
+        if len(text) > MAX_LINE_CHARS:
             continue
-        if following and len(text) <= len("Geschrieben von:"):
-            if is_signed(f"{text} A. Name", language):
-                text = f"{text} {following.text}"
-        parent = line.node.parent
-        if is_signed(text, language):
-            found = Byline(mend_line(text), source, True)
-        elif parent is not None and parent.tag == "a" and is_profile_link(parent):
-            found = Byline(mend_line(text), source, False, 1)
-        elif is_bare_name(text, language):
-            found = Byline(mend_line(text), "bare_name")
-        elif len(text) < 40 and agencies_in(text, language):
-            found = Byline(mend_line(text), "sign_off", False, 2)
-        else:
-            continue
-        if not around.is_elsewhere(line.node):
+        if len(text) <= _MAX_LEAD_IN_CHARS and at + 1 < len(lines) and is_lead_in(text):
+            text = f"{text} {lines[at + 1].text}"
+        found = _as_byline(text, line, language, source)
+        if found and not around.is_elsewhere(line.node):
             yield found
             if found.is_name or found.source == "bare_name":
                 return
+
+
+def _as_byline(text: str, line: Line, language: str | None, source: str) -> Byline | None:
+    if is_signed(text, language):
+        return Byline(mend_line(text), source, is_name=True)
+    if source == "page_text" and line.link is not None and is_profile_link(line.link):
+        return Byline(mend_line(text), source, block=1)
+    # A name that links elsewhere is a tag: the person whom the article is about.
+    if line.link is None and is_bare_name(text, language):
+        return Byline(mend_line(text), "bare_name")
+    return Byline(mend_line(text), "wire_credit") if is_wire_credit(text, language) else None
+
+
+def _site_owner(page: ParsedPage, language: str | None) -> list[Byline]:
+    """Return the person whom both a personal site's title and its address name."""
+    title = page.tree.css_first("title")
+    host = name_key(host_of(page.url) or "")
+    parts = _TITLE_PARTS.split(title.text()[-MAX_LINE_CHARS:]) if title is not None else []
+    for part in map(mend_line, (*page.meta.get("og:site_name", ()), *parts)):
+        if name_key(part.removeprefix("Dr. ")) in host and is_bare_name(part, language):
+            return [Byline(part, "site_owner")]
+    return []

@@ -1,0 +1,112 @@
+"""Turns the elements that a page marks as an author's into bylines."""
+
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborNode
+
+from transforms.authors.byline import Byline
+from transforms.decode.text import mend_line
+from transforms.page.byline_lines import Line, read_from
+from transforms.page.byline_marks import Surroundings, is_name_element, is_teaser
+
+_MAX_MARKED = 200  # a page with more is a list of teasers or comments
+_MAX_BLOCKS = 3  # the first may hold only a date or an avatar
+_MAX_ELEMENTS = 30
+_MAX_DEPTH = 12
+_MAX_NODES = 120
+_MAX_CHARS = 600
+_MAX_LINES = 6
+_MAX_NAME_CHARS = 120  # a longer line of an author's box is the biography
+
+
+def marked_bylines(marked: list[LexborNode], around: Surroundings, source: str) -> list[Byline]:
+    """Return the texts of the first few groups of marked elements that belong to the article."""
+    return [
+        Byline(mend_line(text), source, is_name, number)
+        for number, block in enumerate(_blocks(marked, around))
+        for text, is_name in _texts(block, around)
+    ]
+
+
+def _blocks(marked: list[LexborNode], around: Surroundings) -> list[list[LexborNode]]:
+    """Group marked elements: each group has an outermost one first, then those in or beside it."""
+    blocks: list[list[LexborNode]] = []
+    for node in marked[:_MAX_MARKED]:
+        if around.holds_article(node) or around.is_elsewhere(node):
+            continue
+        if blocks and _belongs(node, blocks[-1]):
+            blocks[-1].append(node)
+        elif len(blocks) == _MAX_BLOCKS:
+            break
+        elif not _in_teaser(node, around):
+            blocks.append([node])
+    return blocks
+
+
+def _ancestors(node: LexborNode, levels: int) -> Iterator[LexborNode]:
+    parent = node.parent
+    while parent is not None and levels:
+        yield parent
+        parent, levels = parent.parent, levels - 1
+
+
+def _is_inside(node: LexborNode, outer: LexborNode) -> bool:
+    return any(parent.mem_id == outer.mem_id for parent in _ancestors(node, _MAX_DEPTH))
+
+
+def _belongs(node: LexborNode, block: list[LexborNode]) -> bool:
+    first = block[0]
+    if any(_is_inside(node, outer) for outer in (first, *block[-3:])):
+        return True
+    # Co-authors are alike, and siblings or cousins.
+    if node.tag != first.tag or node.attrs.get("class") != first.attrs.get("class"):
+        return False
+    pairs = zip(_ancestors(node, 2), _ancestors(first, 2), strict=False)
+    return any(one.mem_id == other.mem_id for one, other in pairs)
+
+
+def _in_teaser(node: LexborNode, around: Surroundings) -> bool:
+    for parent in _ancestors(node, 2):
+        if around.holds_article(parent):
+            return False
+        if is_teaser(parent) and parent.css_first(":is(h2, h3, h4) a, a :is(h2, h3, h4)"):
+            return True
+    return False
+
+
+def _texts(block: list[LexborNode], around: Surroundings) -> Iterator[tuple[str, bool]]:
+    outer: LexborNode | None = None
+    for node in block[:_MAX_ELEMENTS]:
+        if outer is None or not _is_inside(node, outer):
+            outer = node
+            lines = read_from(node, _MAX_NODES, _MAX_CHARS, within=node).lines
+            lines = [line for line in lines if not around.is_elsewhere(line.node)]
+            if lines:
+                yield _label_before(node) + _one_line(lines), len(lines) == 1
+            elif (name := node.css_first('[itemprop~="name"][content]')) is not None:
+                yield name.attrs.get("content") or "", True
+        elif is_name_element(node) and " " not in (text := node.text().strip()):
+            yield text[:_MAX_NAME_CHARS], True
+
+
+def _label_before(node: LexborNode) -> str:
+    """Return the few words that introduce an inline element, such as "Photo:" or "By"."""
+    before = node.prev
+    if before is not None and before.is_text_node and not (before.text_content or "").strip():
+        before = before.prev
+    if before is None or not (before.is_text_node or before.tag in ("span", "b", "strong", "em")):
+        return ""
+    label = before.text()[-_MAX_NAME_CHARS:].split()
+    is_label = label and (label[-1].endswith(":") or label[-1].lower() == "by")
+    return " ".join(label[-3:]) + " " if is_label else ""
+
+
+def _one_line(lines: list[Line]) -> str:
+    text = lines[0].text
+    for line in lines[1:_MAX_LINES]:
+        if len(line.text) > _MAX_NAME_CHARS:
+            break
+        # A bar would end a label such as "Photo", and free the name after it.
+        text += " " if text.endswith(":") else " | " if " " in text else ", "
+        text += line.text
+    return text
