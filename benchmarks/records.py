@@ -24,6 +24,7 @@ from benchmarks.measuring import (
     stage_times,
     write_rows,
 )
+from side_inputs.ner.spacy_models import BY_LANGUAGE, MULTILINGUAL, fetch_model
 from side_inputs.sites import host_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -37,11 +38,9 @@ def plain_loop() -> Callable[[list[Row]], None]:
     import spacy
     import tldextract
 
-    from side_inputs.ner.models import BY_LANGUAGE, MULTILINGUAL, model_folder
-
     langdetect.DetectorFactory.seed = 0
-    models = {code: spacy.load(model_folder(name)) for code, name in BY_LANGUAGE.items()}
-    other = spacy.load(model_folder(MULTILINGUAL))
+    models = {code: spacy.load(fetch_model(name)) for code, name in BY_LANGUAGE.items()}
+    other = spacy.load(fetch_model(MULTILINGUAL))
     split = tldextract.TLDExtract(suffix_list_urls=(), cache_dir=None)
 
     def loop(records: list[Row]) -> None:

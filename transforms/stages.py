@@ -5,6 +5,7 @@ from typing import Any
 
 from side_inputs.errors import CannotRunError
 from transforms.authors.stage import FindAuthors
+from transforms.check import CheckArticle
 from transforms.country.stage import FindCountry
 from transforms.dates.stage import FindDates
 from transforms.decode.stage import Decode
@@ -39,8 +40,8 @@ STAGES: tuple[type[Stage], ...] = (
 
 
 def stages_for(settings: Settings, publishers: Any = None) -> list[Stage]:
-    """Return the stages that the settings call for, with the user's own at the end."""
-    kinds = (*STAGES, *map(_users_stage, settings.stages))
+    """Return the stages that the settings call for, the user's own, and a last check."""
+    kinds = (*STAGES, *map(_users_stage, settings.stages), CheckArticle)
     names = [kind.name for kind in kinds]
     for name in names:
         if names.count(name) > 1:

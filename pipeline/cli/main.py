@@ -1,6 +1,7 @@
 """The ``newsprep`` command."""
 
 import importlib
+import io
 import logging
 import sys
 
@@ -41,6 +42,8 @@ def newsprep() -> None:
 
 def main() -> None:
     keep_logs_quiet()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a headline may not fit the terminal's encoding
     try:
         newsprep(prog_name="newsprep")
     except CannotRunError as error:

@@ -3,7 +3,6 @@
 import functools
 import re
 from collections.abc import Callable
-from datetime import date
 from typing import Any, get_args
 
 import click
@@ -12,6 +11,7 @@ import pycountry
 from pipeline.cli.config import option
 from pipeline.output.dialects import Dialect
 from side_inputs.sites import host_of
+from transforms.check import first_instant
 from transforms.settings import Lookup, Settings
 
 Command = Callable[..., Any]
@@ -54,7 +54,7 @@ def _day(_: click.Context, __: click.Parameter, value: str | None) -> str | None
         return None
     try:
         if re.fullmatch(r"\d{4}(-\d\d){0,2}", value):
-            date.fromisoformat(value + "YYYY-01-01"[len(value) :])
+            first_instant(value)
             return value
     except ValueError as error:
         raise click.BadParameter(f"{value!r}: {error}") from error

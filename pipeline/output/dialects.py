@@ -1,10 +1,11 @@
 """An article in each of the three output dialects."""
 
-from datetime import UTC, datetime
+from datetime import UTC
 from typing import Any, Literal
 
 import msgspec
 
+from transforms.check import first_instant
 from transforms.record import Record
 
 Dialect = Literal["plain", "fandango", "fandango-v1"]
@@ -63,5 +64,5 @@ def utc_instant(date: str | None) -> str:
     """Return an ISO date of any precision as FANDANGO writes it: its first instant, in UTC."""
     if not date:
         return ""
-    moment = datetime.fromisoformat(date + "YYYY-01-01"[len(date) :])
+    moment = first_instant(date)
     return f"{moment.astimezone(UTC) if moment.tzinfo else moment:%Y-%m-%dT%H:%M:%SZ}"

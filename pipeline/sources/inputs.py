@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pipeline.sources.formats import format_named, read_file
 from pipeline.sources.replay import FetchFromKafka, Found, with_replays
 from side_inputs.errors import CannotRunError
+from transforms.decode.fields import encodable
 from transforms.message import Message, Place
 from transforms.settings import Settings
 
@@ -74,14 +75,15 @@ def read_input(
     """Yield what a file holds, with stored failures replayed, and report how far it is read."""
 
     def read(path: str, report: Callable[[int], None] = lambda _: None) -> Iterator[Found]:
+        name = encodable(path)  # a file's name need not be UTF-8, but a place must
         try:
             with Path(path).open("rb") as file:
-                for found in read_file(path, file, limit):
+                for found in read_file(name, file, limit):
                     report(file.tell())
                     yield found
         except OSError as error:
             fault = f"the file cannot be read: {error.strerror or error}"
-            yield Message(None, Place(path, onwards=True), fault=fault)
+            yield Message(None, Place(name, onwards=True), fault=fault)
 
     return with_replays(read(path, on_position), read, fetch)
 

@@ -11,6 +11,7 @@ from transforms.record import BadRecordError
 _CONTENT_KEYS = frozenset(
     {"url", "title", "text", "maintext", "headline", "articleBody", "html", "pdf"}
 )
+_SUCCESS = (200, "200", None)
 _JSON_TYPES = {
     dict: "an object",
     list: "a list",
@@ -66,10 +67,11 @@ def unwrap(value: Any) -> dict[str, Any] | CrawlerError:
     """Return the fields of a bare record, or of the record in an envelope."""
     if not isinstance(value, dict):
         raise BadRecordError(f"a record must be a JSON object, not {_JSON_TYPES[type(value)]}")
-    status = value.get("status", value.get("code"))
-    if status is not None and ("data" in value or _CONTENT_KEYS.isdisjoint(value)):
-        data = value.get("data")
-        if str(status) != "200":
+    status, data = value.get("status", value.get("code")), value.get("data")
+    # A bare record may have a status or data of its own, and an envelope a URL.
+    marks = (status is not None) + ("data" in value) + _CONTENT_KEYS.isdisjoint(value)
+    if marks >= 2:
+        if status not in _SUCCESS:
             detail = f"status {status}: {value.get('message') or 'no message'}"
             return CrawlerError(detail, data if isinstance(data, dict) else {})
         if not isinstance(data, dict):

@@ -17,7 +17,9 @@ def sha(text):
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-@pytest.mark.parametrize("status", [{"status": 200}, {"code": 200}, {"status": "200"}])
+@pytest.mark.parametrize(
+    "status", [{"status": 200}, {"code": 200}, {"status": "200"}, {"status": 200.0}, {}]
+)
 def test_an_envelope_gives_the_same_article_as_its_bare_record(status):
     wrapped = through(status | {"message": "Successful Operation", "data": raw_record()})
 
