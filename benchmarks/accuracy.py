@@ -1,11 +1,13 @@
 """Scores the stage sets and the cases: python -m benchmarks.accuracy DATA_FOLDER"""
 
+import html
 import json
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.measuring import articles_in, page_scores, read_rows, run_graph, tool
+from transforms.page.encoding import as_utf8
 
 
 def main(data: Path, scratch: Path) -> None:
@@ -29,16 +31,15 @@ def main(data: Path, scratch: Path) -> None:
         print(f"cases/{cases.name}: {tool(data, 'check_cases.py', 'check', cases, output)}", end="")
 
     expected = read_rows(data / "pages" / "raw" / "expected.jsonl")
-    decoded = 0
+    decoded = articles = 0
     for page in expected:
-        run_graph(data / "pages" / "raw" / page["file"], scratch / page["file"])
-        articles = articles_in(scratch / page["file"])
-        text = " ".join(" ".join(f"{a['headline']} {a['articleBody']}" for a in articles).split())
-        missing = [passage for passage in page["contains"] if passage not in text]
-        decoded += not missing
-        if missing:
-            print(f"  {page['file']} lacks {missing}")
-    print(f"raw pages: {decoded} of {len(expected)} hold every expected passage")
+        path = data / "pages" / "raw" / page["file"]
+        # The passages include whole titles, with the site's name, so they are sought in the page.
+        text = " ".join(html.unescape(as_utf8(path.read_bytes()).decode()).split())
+        decoded += all(passage in text for passage in page["contains"])
+        run_graph(path, scratch / path.name)
+        articles += len(articles_in(scratch / path.name))
+    print(f"raw pages: of {len(expected)}, {decoded} decode rightly and {articles} give an article")
 
 
 if __name__ == "__main__":

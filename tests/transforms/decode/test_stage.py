@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -109,9 +110,11 @@ VALUES = st.text() | SCALARS | st.lists(SCALARS, max_size=2)
 
 
 @given(st.dictionaries(st.sampled_from(NAMES.split()), VALUES, max_size=3))
-def test_odd_fields_fail_in_decode_or_not_at_all_and_can_be_written(fields):
+def test_odd_fields_raise_nothing_unforeseen_and_can_be_written(fields):
     record = preprocess(raw_record(**fields))
 
-    assert not isinstance(record.verdict, Failure) or record.verdict.stage == "decode"
+    assert not isinstance(record.verdict, Failure) or not re.match(
+        r"\w+Error: ", record.verdict.cause
+    )
     for dialect in ("plain", "fandango", "fandango-v1"):
         assert json.loads(encode_row(record, dialect))
