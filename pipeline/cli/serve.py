@@ -6,9 +6,11 @@ from typing import get_args
 
 import click
 
+from pipeline.cli import stream
 from pipeline.cli.config import option
 from pipeline.cli.kafka_options import kafka_options
 from pipeline.cli.stage_options import stage_options
+from pipeline.flink.options import Flink
 from pipeline.index.address import index_address
 from pipeline.output.dialects import Dialect
 from pipeline.stream.connection import Kafka
@@ -16,13 +18,14 @@ from transforms.settings import Settings
 
 _FANDANGO_PORT = 5001
 _FANDANGO_INDEX = "article_preprocessed_temp"
-_ELASTICSEARCH_PORT = "9200"
+_FANDANGO_INDEX_PORT = "9220"
+_FLINK_OPTIONS = ("flink_master", "worker_command", "parallelism", "checkpoint_interval")
 
 
 def _origins(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
     origins = tuple(one.rstrip("/").lower() for v in values for one in v.replace(",", " ").split())
     for origin in origins:
-        scheme, _, host = origin.partition("://")
+        scheme, _separator, host = origin.partition("://")
         if scheme not in ("http", "https") or not host or set(host) & set("/*?#@"):
             raise click.BadParameter(f"{origin!r} is not an origin, such as https://desk.example")
     return origins
@@ -81,6 +84,10 @@ def command(
     dialect: Dialect,
     index: str | None,
     kafka: Kafka,
+    flink_master: str | None,
+    worker_command: str,
+    parallelism: int | None,
+    checkpoint_interval: float,
     settings: Settings,
     publisher_lists: tuple[str, ...],
 ) -> None:
@@ -100,10 +107,23 @@ def command(
         raise click.UsageError("--host picks the sites to keep; the address to listen on is --bind")
     if index := index or fandango_index_url():
         index_address(index)
+    flink = Flink(
+        master=flink_master,
+        parallelism=parallelism,
+        checkpoint_seconds=checkpoint_interval,
+        worker_command=worker_command,
+    )
     plan = StreamPlan(
-        kafka=kafka, settings=settings, publisher_lists=publisher_lists, index_url=index
+        kafka=kafka,
+        flink=flink,
+        settings=settings,
+        publisher_lists=publisher_lists,
+        index_url=index,
     )
     serve(Door(address, port, api_key, origins), plan, dialect if start_stream else None)
+
+
+command.params += [one for one in stream.command.params if one.name in _FLINK_OPTIONS]
 
 
 def fandango_index_url() -> str | None:
@@ -113,7 +133,7 @@ def fandango_index_url() -> str | None:
         return None
     server = server if "://" in server else f"http://{server}"
     if not server.rpartition(":")[2].isdecimal():
-        server += f":{os.environ.get('ELASTICSEARCH_PORT') or _ELASTICSEARCH_PORT}"
+        server += f":{os.environ.get('ELASTICSEARCH_PORT') or _FANDANGO_INDEX_PORT}"
     return f"{server}/{os.environ.get('ELASTICSEARCH_INDEX_ANNOT') or _FANDANGO_INDEX}"
 
 

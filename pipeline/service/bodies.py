@@ -49,9 +49,10 @@ def parsed(body: bytes) -> Any:
 def encoded(value: Any) -> bytes:
     """Turn parsed JSON back into a payload."""
     try:
-        return json.dumps(value).encode()
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     except RecursionError as error:
         raise RefusedError(400, "invalid JSON: nested too deeply") from error
+    return text.encode(errors="surrogatepass")
 
 
 def listed_messages(body: bytes) -> list[Message] | None:

@@ -12,7 +12,7 @@ _FIELD_READ_BY = {ExtractPage.name: "html", ExtractPdf.name: "pdf"}
 
 
 def refusal_of(record: Record) -> RefusedError | None:
-    """Return 400 for malformed JSON, 422 for any other failure, and None for no failure."""
+    """Return the refusal for a record that failed, and None for any other."""
     failure, message = record.verdict, record.message
     if not isinstance(failure, Failure):
         return None
@@ -37,4 +37,5 @@ def _diagnosis(message: Message) -> tuple[int, str | None]:
         decode(message, len(payload))
     except BadRecordError as error:
         return 422, error.field if isinstance(error, WrongFieldError) else None
-    return 422, None
+    # It is good but for its size, which grew past the limit when it was made UTF-8.
+    return 413, None

@@ -30,9 +30,9 @@ _MEANINGS = {
 _KEY_SCHEME = {"type": "apiKey", "in": "header", "name": "api_key"}
 
 ANY_BODY = {
-    "text/plain": {"schema": {"type": "string"}},
-    "text/html": {"schema": {"type": "string"}},
-    "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+    "text/plain": {"schema": {}, "example": "Ferry returns\nThe ferry will sail again on Monday."},
+    "text/html": {"schema": {}, "example": "<h1>Ferry returns</h1><p>It sails on Monday.</p>"},
+    "application/octet-stream": {"schema": {"format": "binary"}},
 }
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -88,6 +89,8 @@ class StreamJob:
                 [sys.executable, "-P", "-m", "pipeline.service.stream_process"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                # Stages of the user's own must be found as they were here.
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
                 start_new_session=True,
             )
             self._status = StreamStatus("starting", dialect, destination, process.pid)

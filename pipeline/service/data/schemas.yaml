@@ -76,7 +76,7 @@ InputRecord:
 InputRecords:
   anyOf:
     - &input-record {$ref: "#/components/schemas/InputRecord"}
-    - {type: array, items: *input-record, maxItems: 1000}
+    - {type: array, items: *input-record, description: More than 1000 are too large.}
   examples: [*example]
 Annotation:
   anyOf:
@@ -136,6 +136,8 @@ Refusal:
   description: Under /api/preprocessing it also has an empty `data`, under /preprocessing `service`.
   type: object
   required: [status, message]
+  examples:
+    - {status: 422, message: "field 'title' must be text, not a number", field: title}
   properties:
     status: {type: integer, minimum: 400}
     message: *string

@@ -53,7 +53,10 @@ function show(reply, what) {
   byId("picker").hidden = results.length < 2;
   picker.replaceChildren(...results.map((one, at) => new Option(`${at + 1}. ${titleOf(one)}`, at)));
   showResult();
-  byId("output").focus();
+  byId("output").focus({ preventScroll: true });
+  // On a narrow screen the result stands below the form.
+  if (byId("output").offsetTop > form.offsetTop + form.offsetHeight) byId("output").scrollIntoView();
+  else scrollTo(0, 0);
 }
 
 function showResult() {
@@ -75,7 +78,9 @@ function sendContent(body, what) {
 }
 
 function sendFile(file) {
-  if (file) sendContent(file, file.name);
+  if (!file) return;
+  paste.value = "";
+  sendContent(file, file.name);
 }
 
 form.addEventListener("submit", (event) => {

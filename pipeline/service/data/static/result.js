@@ -45,11 +45,20 @@ function languageName(code) {
   }
 }
 
+// At the precision and in the zone that the source states, which Date would both change.
+function dateInWords(date) {
+  const [, year, month, day, time, zone] = /^(\d+)(?:-(\d+))?(?:-(\d+))?(?:T(\d+:\d+)[\d:.]*(.*))?/.exec(date);
+  const monthName = month && new Date(2000, month - 1).toLocaleString("en", { month: "long" });
+  const offset = zone && `UTC${["Z", "+00:00"].includes(zone) ? "" : zone}`;
+  return [day && Number(day), monthName, time ? `${year},` : year, time, offset].filter(Boolean).join(" ");
+}
+
 function valueOf(article, field) {
   const value = article[field];
   if (Array.isArray(value)) return value.join(", ");
   if (value && field === "language") return languageName(value);
-  if (value && field === "datePublished" && article.publishDateEstimated) return `${value} (estimated)`;
+  if (value && field === "datePublished" && article.publishDateEstimated) return `${dateInWords(value)} (estimated)`;
+  if (value && field.startsWith("date")) return dateInWords(value);
   return field === "documentType" && value === "news" ? null : value;
 }
 
@@ -59,10 +68,11 @@ function confidence({ confidence }) {
 }
 
 function candidates(notes) {
+  const chosen = new Set(notes.filter((note) => note.won).map((note) => note.value));
   const items = notes.toSorted((a, b) => b.won - a.won).map((note) =>
     element(
       note.won ? "li.won" : "li",
-      element("span.tag", note.won ? "chosen" : "not chosen"),
+      element("span.tag", note.won ? "chosen" : chosen.has(note.value) ? "agrees" : "not chosen"),
       quoted("span", note.value),
       element("span.why", `${plain("sources", note.source)}: ${note.why}`),
     ),
@@ -102,6 +112,7 @@ function signals(names) {
 function articleParts(result) {
   const { article, notes } = result;
   const dropped = notes.filter((note) => note.field === "images" && !note.won);
+  const others = notes.filter((note) => ![...ALWAYS_SHOWN, ...SHOWN_IF_KNOWN, "images", "articleBody"].includes(note.field));
   const lead = (image) => image === article.topImage && element("span.tag", "lead");
   const paragraphs = (article.articleBody ?? "").split(/\n+/).map((text) => quoted("p", text));
   return [
@@ -111,6 +122,7 @@ function articleParts(result) {
     fieldTable(result),
     listed("Images kept", article.images.map((image) => element("li", lead(image), link(image)))),
     listed("Images dropped", dropped.map((note) => element("li", element("span.address", note.value), element("span.why", note.why)))),
+    listed("Other findings", others.map((note) => element("li", `${plain("fields", note.field)}: ${note.value}`, element("span.why", note.why)))),
     article.articleBody && folded("Text", true, element("div.body", ...paragraphs)),
     listed("Videos", article.videos.map((video) => element("li", link(video)))),
     listed("Links", article.links.map((address) => element("li", link(address))), false),
