@@ -30,13 +30,13 @@ _FIXED = (
 )
 
 
-def address(text: str, default_port: str) -> str:
-    """Return HOST:PORT, or raise BadParameter."""
+def address(text: str, default_port: str, what: str = "the broker") -> str:
+    """Return HOST:PORT, or raise UsageError."""
     found = _ADDRESS.fullmatch(text.strip().rstrip("/"))
     port = (found[2] or default_port) if found else ""
     if not found or not port.isdecimal() or not 0 < int(port) < 2**16:
         # The text is not quoted, since it may be a URL with a password in it.
-        raise click.BadParameter("an address must be HOST:PORT")
+        raise click.UsageError(f"the address of {what} must be HOST:PORT")
     return f"{found[1]}:{port}"
 
 
@@ -81,12 +81,13 @@ def _kafka(values: dict[str, Any]) -> Kafka:
     file = values.pop("kafka_properties")
     properties = parse_properties(read_text(file)) if file else {}
     properties |= values.pop("kafka_property")
-    for name in _FIXED:
-        if properties.pop(name, "false") != "false" and name.endswith((".commit", ".id")):
+    for name, value in properties.items():
+        if name in _FIXED and (name, value.lower()) != ("enable.auto.commit", "false"):
             raise click.UsageError(f"the Kafka property {name} cannot be set")
     servers, group = properties.pop("bootstrap.servers", None), properties.pop("group.id", None)
     named = values.pop("broker") or servers or os.environ.get("KAFKA_SERVER")
-    port = os.environ.get("KAFKA_PORT") or _DEFAULT_PORT
+    # Kubernetes sets it to tcp://ADDRESS:PORT wherever a service is named kafka.
+    port = os.environ.get("KAFKA_PORT", "").rpartition(":")[2] or _DEFAULT_PORT
     output = values.pop("output_topic")
     kafka = Kafka(
         broker=",".join(address(one, port) for one in named.split(",")) if named else None,

@@ -23,28 +23,47 @@ log = logging.getLogger("newsprep")
 
 
 def _master(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
-    return address(text, _FLINK_REST_PORT) if text else None
+    return address(text, _FLINK_REST_PORT, "Flink") if text else None
 
 
-# fmt: off
 @click.command("stream", epilog="Example: newsprep stream --broker kafka:9092 --dialect fandango")
 @click.argument("more_inputs", metavar="[FILE]...", nargs=-1)
 @kafka_options
-@option("--flink-master", metavar="HOST:PORT", callback=_master,
-        help="The REST address of a Flink 1.20 cluster.  [default: embedded Flink]")
-@option("--worker-command", metavar="PATH", default=_DEFAULTS.worker_command,
-        help="What starts a Python worker on the cluster's task managers.")
-@option("--parallelism", type=click.IntRange(1), metavar="N",
-        help="Slots, each with its own Python worker.  "
-             "[default: the input topic's partitions, up to the cores]")
-@option("--checkpoint-interval", type=click.FloatRange(0.1, 86_400), metavar="SECONDS",
-        default=_DEFAULTS.checkpoint_seconds, help="Offsets are committed after each checkpoint.")
-@option("--feed", metavar="FILE", multiple=True,
-        help="With no broker named: feed the local one these files, folders or globs.")
+@option(
+    "--flink-master",
+    metavar="HOST:PORT",
+    callback=_master,
+    help="The REST address of a Flink 1.20 cluster.  [default: embedded Flink]",
+)
+@option(
+    "--worker-command",
+    metavar="PATH",
+    default=_DEFAULTS.worker_command,
+    help="What starts a Python worker on the cluster's task managers.",
+)
+@option(
+    "--parallelism",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Slots, each with its own Python worker.  "
+    "[default: the input topic's partitions, up to the cores]",
+)
+@option(
+    "--checkpoint-interval",
+    type=click.FloatRange(0.1, 86_400),
+    metavar="SECONDS",
+    default=_DEFAULTS.checkpoint_seconds,
+    help="Offsets are committed after each checkpoint.",
+)
+@option(
+    "--feed",
+    metavar="FILE",
+    multiple=True,
+    help="With no broker named: feed the local one these files, folders or globs.",
+)
 @option("--keep", is_flag=True, help="With no broker named: leave it all running until Ctrl-C.")
 @dialect_option
 @stage_options
-# fmt: on
 def command(
     more_inputs: tuple[str, ...],
     kafka: Kafka,
@@ -90,7 +109,9 @@ def command(
         sys.exit(EXIT_SOME_FAILED)
 
 
-def _local_inputs(given: tuple[str, ...], kafka: Kafka, flink: Flink, keep: bool) -> tuple[str, ...]:
+def _local_inputs(
+    given: tuple[str, ...], kafka: Kafka, flink: Flink, keep: bool
+) -> tuple[str, ...]:
     """Return what to feed a local broker, unless the options show that a real one was meant."""
     if kafka.properties.get("security.protocol", "PLAINTEXT").upper() != "PLAINTEXT":
         raise click.UsageError("security.protocol is set, but no broker is named: give --broker")

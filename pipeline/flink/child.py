@@ -40,10 +40,12 @@ def free_ports(count: int) -> list[int]:
 def root_cause(lines: Sequence[str]) -> str:
     """Return the line of a Java, Maven or Python log that best says what went wrong."""
     lines = [line.rstrip() for line in lines if line.strip() and not line[0].isspace()]
-    maven = [line for line in lines if line.startswith("[ERROR]")][:1]
+    maven = [line for line in lines if line.startswith("[ERROR]") and line[-1] != ":"][:1]
     errors = [line for line in lines if "Exception" in line or "Error" in line]
     cause = (maven or errors or lines or ["it said nothing"])[-1]
-    return cause.removeprefix("Caused by: ").removeprefix("[ERROR] ")[:_MAX_CAUSE_CHARS]
+    cause = cause.removeprefix("Caused by: ").removeprefix("[ERROR]").removesuffix("-> [Help 1]")
+    half = _MAX_CAUSE_CHARS // 2  # both ends, since Maven names the fault last
+    return (cause if len(cause) <= 2 * half else f"{cause[:half]} ... {cause[-half:]}").strip()
 
 
 class Child:

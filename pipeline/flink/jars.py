@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Literal
 
 from pipeline.flink.child import Child
-from pipeline.flink.java import find_maven, maven_environment
+from pipeline.flink.java import find_maven, is_fetched, maven_environment
+from pipeline.flink.trust import trust_options
 from side_inputs.cache import cached_folder
 
 DATA = Path(__file__).parent / "data"
@@ -39,6 +40,7 @@ def jars_of(name: Literal["flink", "broker"], java: Path) -> list[Path]:
             command += ["--file", child.folder / "pom.xml", _COPY_GOAL]
             command += ["-DincludeScope=runtime", "-Dmdep.prependGroupId=true"]
             command += ["-Dmaven.artifact.threads=8", "-Daether.dependencyCollector.impl=bf"]
+            command += trust_options(child.folder) if is_fetched(java) else []
             child.run([*command, f"-DoutputDirectory={folder}"], maven_environment(java))
 
     return sorted(cached_folder(f"jars/{name}-{fingerprint(pom)}", fill).glob("*.jar"))
@@ -63,9 +65,9 @@ def flink_classpath(java: Path) -> list[Path]:
             # Flink 1.20 runs on Java 11, and this jar travels with the job.
             javac += ["-source", "11", "-target", "11", "-proc:none", "-d", classes]
             child.run([*javac, classpath_option(jars, child.folder), *sources])
-        with Child("binding Beam's servers to loopback") as child:
+        with Child("patching Beam") as child:
             classpath = classpath_option([*jars, classes], child.folder)
-            child.run([java, classpath, "BindToLoopback", classes])
+            child.run([java, classpath, "PatchBeam", classes])
         with zipfile.ZipFile(folder / "launcher.jar", "w") as jar:
             for file in sorted(classes.rglob("*.class")):
                 jar.write(file, file.relative_to(classes))

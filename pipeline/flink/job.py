@@ -39,7 +39,7 @@ def running_job(
     name = f"newsprep-{uuid.uuid4().hex[:8]}"
     arguments = pipeline_arguments(flink, name, server.job_endpoint, server.worker)
     pipeline = beam.Pipeline(options=PipelineOptions(arguments))
-    job = FlinkJob(server, name)
+    job = FlinkJob(server, name, is_on_cluster=flink.master is not None)
     try:
         job.submit(pipeline, build)
         yield job
@@ -50,11 +50,12 @@ def running_job(
 class FlinkJob:
     """``id`` is Flink's own for the job, once Flink has it."""
 
-    def __init__(self, server: JobServer, name: str) -> None:
+    def __init__(self, server: JobServer, name: str, is_on_cluster: bool) -> None:
         self.server = server
         self.id: str | None = None
         self.restarts = 0
         self._name = name
+        self._is_on_cluster = is_on_cluster
         self._result: Any = None
         self._failures: set[int] = set()
         self._has_run = False
@@ -98,9 +99,15 @@ class FlinkJob:
         with contextlib.suppress(CannotRunError):
             if self._has_run and not self._commit_last():
                 log.warning("There was no last checkpoint: the next start repeats a few records.")
-        with contextlib.suppress(FlinkRestError):
+        if self._is_on_cluster:  # embedded Flink goes with its JVM
+            self._cancel()
+
+    def _cancel(self) -> None:
+        try:
             if self._find() and self._ask("GET", "/status")["status"] not in _ENDED:
                 self._ask("PATCH", "?mode=cancel")
+        except FlinkRestError as error:
+            log.warning("The job %s may still be running: %s", self._name, error)
 
     def _ask(self, method: str, path: str, body: object = None) -> Any:
         return self.server.rest.ask(method, f"/jobs/{self.id}{path}", body)
@@ -112,7 +119,7 @@ class FlinkJob:
         return root_cause(self.server.process.redact(trace).splitlines())
 
     def _find(self) -> str | None:
-        if self.id is None and self._result:
+        if self.id is None:
             jobs = self.server.rest.get("/jobs/overview")["jobs"]
             self.id = next((job["jid"] for job in jobs if job["name"] == self._name), None)
         return self.id

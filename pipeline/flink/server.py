@@ -25,6 +25,9 @@ _JVM_OPTIONS = (
     # Ctrl-C and SIGTERM are for our own process, which stops the job in order.
     "-Xrs",
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+    # At this level Beam passes on what a worker prints, which it otherwise throws away.
+    "-Dorg.slf4j.simpleLogger.log.org.apache.beam.runners.fnexecution.environment.ProcessManager"
+    "=debug",
 )
 
 

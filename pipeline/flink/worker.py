@@ -5,9 +5,11 @@ installed where it runs.
 """
 
 import argparse
+import functools
 import os
 import threading
 import time
+from typing import Any
 
 # How long a worker outlives the task manager that started it.
 _ORPHAN_POLL_SECONDS = 1.0
@@ -49,6 +51,31 @@ def _provision(worker_id: str, endpoint: str) -> dict[str, str]:
     }
 
 
+def _connect_before_setup(processors: Any) -> None:
+    """Open the data channel before the stages are set up, where Beam opens it after.
+
+    Until it is open, the runner only waits: it would hear of no error in a stage's set-up, and
+    would take a slow model for a dead worker.
+    """
+    from apache_beam.portability.api import beam_fn_api_pb2
+    from apache_beam.runners.worker.bundle_processor import DATA_INPUT_URN
+
+    set_up = processors.get
+
+    @functools.cache
+    def connect(descriptor_id: str) -> None:
+        for transform in processors.fns[descriptor_id].transforms.values():
+            if transform.spec.urn == DATA_INPUT_URN:
+                port = beam_fn_api_pb2.RemoteGrpcPort.FromString(transform.spec.payload)
+                processors.data_channel_factory.create_data_channel(port)
+
+    def get(instruction_id: str, descriptor_id: str) -> Any:
+        connect(descriptor_id)
+        return set_up(instruction_id, descriptor_id)
+
+    processors.get = get
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="newsprep-worker", description=__doc__)
     parser.add_argument("--id", required=True)
@@ -62,7 +89,13 @@ def main() -> None:
 
     from apache_beam.runners.worker import sdk_worker_main
 
-    sdk_worker_main.main([])
+    log_handler, harness, _ = sdk_worker_main.create_harness(os.environ)
+    _connect_before_setup(harness._bundle_processor_cache)
+    try:
+        harness.run()
+    finally:
+        if log_handler:
+            log_handler.close()
 
 
 if __name__ == "__main__":

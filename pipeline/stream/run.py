@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import math
 import os
 import signal
 import threading
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 # A new topic's partitions, at most. Each may get a worker, and each worker holds the models.
 _NEW_PARTITIONS = 4
 _WATCH_SECONDS = 1.0
+# `timeout` and wrapper scripts pass on a signal that we have already had. That is not a second.
+_ECHO_SECONDS = 1.0
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 log = logging.getLogger("newsprep")
@@ -69,9 +72,13 @@ def watch(*checks: Callable[[], None]) -> None:
 @contextlib.contextmanager
 def until_stopped() -> Iterator[None]:
     """Let a signal to stop unwind the block, and go no further. A second one skips the waiting."""
+    heard = -math.inf
 
     def interrupt(*_: object) -> None:
-        raise KeyboardInterrupt
+        nonlocal heard
+        if time.monotonic() - heard > _ECHO_SECONDS:
+            heard = time.monotonic()
+            raise KeyboardInterrupt
 
     in_main = threading.current_thread() is threading.main_thread()
     # One that is ignored stays so: that is what nohup asks for.

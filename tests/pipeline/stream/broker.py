@@ -17,7 +17,7 @@ from pipeline.stream.broker import LocalBroker
 from pipeline.stream.connection import Kafka, client_config, open_consumer, partitions_of
 
 # Generous, for a loaded machine. Nothing waits this long unless it fails.
-PATIENCE = 400
+PATIENCE = 300
 
 
 @functools.cache
@@ -33,7 +33,7 @@ def broker():
     return _started()
 
 
-def fresh_kafka(broker, **fields):
+def fresh_kafka(broker, /, **fields):
     """Return topics and a group that no other test uses."""
     name = uuid.uuid4().hex[:8]
     names = {

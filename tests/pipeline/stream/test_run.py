@@ -1,0 +1,190 @@
+"""The job itself, on a real broker and real Flink. A job takes long to start, so tests share it."""
+
+import json
+import signal
+from typing import NamedTuple
+
+import pytest
+from confluent_kafka import TopicPartition
+
+from pipeline.output.rows import encode_row
+from pipeline.stream.connection import Kafka, consumer_lag, open_consumer
+from tests.pipeline.stream.broker import broker, create_topic, fresh_kafka, received, send  # noqa: F401
+from tests.pipeline.stream.command import Stream, is_loopback
+from tests.pipeline.stream.secure_broker import PASSWORD, STORE_PASSWORD, secure_broker  # noqa: F401
+from tests.samples import BODY, raw_record
+from transforms.chain import preprocess
+from transforms.message import Message, Place
+from transforms.record import Record
+
+pytestmark = pytest.mark.slow
+
+TOPIC_BYTES = 20_000
+
+
+class Running(NamedTuple):
+    stream: Stream
+    kafka: Kafka
+
+    def rows(self, topic, *keys):
+        """Wait until the topic has these keys, and return their rows."""
+
+        def found():
+            rows = dict(received(self.kafka, topic))
+            return rows.keys() >= set(keys) and [rows[key] for key in keys]
+
+        return self.stream.wait_for(found)
+
+    def workers_of(self, name):
+        """Send a record to each partition, and return the processes that took them."""
+        for partition in (0, 1):
+            send(self.kafka, [raw_record(identifier=f"{name}-{partition}")], partition=partition)
+        rows = self.rows(self.kafka.output_topic, f"{name}-0", f"{name}-1")
+        return {int(row["keywords"][0]) for row in rows}
+
+    def next_place(self):
+        with open_consumer(self.kafka) as consumer:
+            _, end = consumer.get_watermark_offsets(TopicPartition(self.kafka.input_topic, 0))
+        return Place(topic=self.kafka.input_topic, partition=0, offset=end)
+
+
+@pytest.fixture(scope="class")
+def job(secure_broker, tmp_path_factory):  # noqa: F811
+    """A job that logs in with SASL over TLS, and is set up by FANDANGO's variables."""
+    folder = tmp_path_factory.mktemp("job")
+    kafka = fresh_kafka(secure_broker)
+    for topic in (kafka.output_topic, kafka.failed_topic):
+        config = {"max.message.bytes": str(TOPIC_BYTES), "cleanup.policy": "compact"}
+        create_topic(kafka, topic, config=config)
+    login = secure_broker.with_password()
+    (folder / "login").write_text("".join(f"{name}={value}\n" for name, value in login.items()))
+    host, port = secure_broker.local.addresses["SASL_SSL"].split(":")
+    env = {
+        "KAFKA_SERVER": host,
+        "KAFKA_PORT": port,
+        "KAFKA_TOPIC_CONSUMER": kafka.input_topic,
+        "KAFKA_TOPIC_PRODUCER": kafka.output_topic,
+        "NEWSPREP_DEBUG": "1",
+    }
+    arguments = ["--discarded-topic", kafka.discarded_topic, "--failed-topic", kafka.failed_topic]
+    arguments += ["--group", kafka.group, "--kafka-properties", folder / "login"]
+    arguments += ["--parallelism", 2, "--checkpoint-interval", 1]
+    arguments += ["--stage", "tests.pipeline.stream.command:NameWorker"]
+    with Stream(folder, *arguments, env=env) as stream:
+        stream.wait_for_line("INFO:newsprep:Running from")
+        yield Running(stream, kafka)
+
+
+class TestARunningJob:
+    def test_an_article_is_what_the_stages_give_without_flink(self, job):
+        record = raw_record(authors=["By Zoë O'Neill"], date_published="5 March 2024")
+        send(job.kafka, [{"status": 200, "message": "Successful Operation", "data": record}])
+        (row,) = job.rows(job.kafka.output_topic, "ferry-1")
+        assert row | {"keywords": []} == json.loads(encode_row(preprocess(record)))
+
+    def test_a_discard_goes_to_its_own_topic(self, job):
+        send(job.kafka, [raw_record(identifier="blank", title="", text="")])
+        (row,) = job.rows(job.kafka.discarded_topic, "blank")
+        assert (row["identifier"], row["reason"]) == ("blank", "empty")
+
+    @pytest.mark.parametrize(
+        ("value", "cause", "payload"),
+        [
+            (None, "the message has a null value", {"payload": None}),
+            (b"", "invalid JSON: Expecting value at character 0", {"payload": ""}),
+            (b'"\xff"', "invalid UTF-8 at byte 1", {"payload": None, "payload_base64": "Iv8i"}),
+        ],
+    )
+    def test_a_bad_value_fails_with_its_place(self, job, value, cause, payload):
+        place = job.next_place()
+        send(job.kafka, [value], partition=0, key=b"\xfe", headers=[("trace", None)])
+        assert job.rows(job.kafka.failed_topic, str(place)) == [
+            {
+                "identifier": None,
+                "url": None,
+                "stage": "decode",
+                "cause": cause,
+                "place": {"topic": place.topic, "partition": 0, "offset": place.offset},
+                **payload,
+            }
+        ]
+
+    def test_an_article_too_large_for_its_topic_fails_without_its_payload(self, job):
+        text = " ".join(f"{BODY} That was crossing {number}." for number in range(100))
+        send(job.kafka, [raw_record(identifier="long", text=text)])
+        (row,) = job.rows(job.kafka.failed_topic, "long")
+        assert (row["stage"], row["payload"]) == ("write", None)
+        assert row["cause"].startswith(f"too large for the topic {job.kafka.output_topic}: ")
+
+    def test_offsets_are_committed_as_it_runs(self, job):
+        job.workers_of("committed")
+        assert job.stream.wait_for(lambda: consumer_lag(job.kafka) == 0)
+
+    def test_all_listens_on_loopback(self, job):
+        listeners = job.stream.listeners()
+        assert len(listeners) > 12  # six for each worker
+        assert [one for one in listeners if not is_loopback(one)] == []
+
+    def test_each_slot_has_its_own_worker(self, job):
+        workers = {process.pid for process in job.stream.family("pipeline.flink.worker")}
+        assert (len(workers), job.workers_of("slots")) == (2, workers)
+
+    def test_a_killed_worker_loses_nothing_and_is_replaced(self, job):
+        names = [f"flood-{number}" for number in range(300)]
+        victim, _ = job.stream.family("pipeline.flink.worker")
+        send(job.kafka, [raw_record(identifier=name) for name in names[:150]], partition=0)
+        victim.kill()
+        send(job.kafka, [raw_record(identifier=name) for name in names[150:]], partition=1)
+        job.workers_of("during")
+        job.rows(job.kafka.output_topic, *names)
+        job.stream.wait_for_line("WARNING:newsprep:The job restarts, after: ")
+        workers = job.workers_of("after")
+        assert (len(workers), victim.pid in workers) == (2, False)
+
+    def test_no_secret_is_in_the_fullest_log_or_in_any_command(self, job):
+        commands = [" ".join(process.cmdline()) for process in job.stream.family()]
+        texts = [*job.stream.lines(), *commands]
+        assert [text for text in texts if PASSWORD in text or STORE_PASSWORD in text] == []
+
+    def test_sigterm_leaves_nothing_behind(self, job):
+        assert (job.stream.end_with(signal.SIGTERM), job.stream.leftovers()) == (0, [])
+
+
+def _arguments(kafka):
+    topics = zip(("input", "output", "discarded", "failed"), kafka.topics, strict=True)
+    options = [f"--{kind}-topic={topic}" for kind, topic in topics]
+    return ["--broker", kafka.broker, "--group", kafka.group, *options]
+
+
+def test_it_resumes_replays_failures_and_commits_only_with_a_checkpoint(broker, tmp_path):  # noqa: F811
+    kafka = fresh_kafka(broker)
+    crawl = f"{kafka.group}-crawl"
+    create_topic(kafka, crawl)
+    create_topic(kafka, kafka.input_topic)
+    send(kafka, [raw_record(identifier="by-place")], crawl)
+    place = Place(topic=crawl, partition=0, offset=0)
+    payloads = (None, json.dumps(raw_record(identifier="by-payload")).encode())
+    failures = [Record(Message(one, place)).failed("authors", "a fault") for one in payloads]
+    send(kafka, [raw_record(identifier="done-before"), *map(encode_row, failures)])
+    with open_consumer(kafka) as old_service:
+        old_service.commit(offsets=[TopicPartition(kafka.input_topic, 0, 1)], asynchronous=False)
+
+    arguments = [*_arguments(kafka), "--checkpoint-interval=86400", "--dialect=fandango"]
+    with Stream(tmp_path, *arguments) as stream:
+        started = stream.wait_for_line("Running from")
+        Running(stream, kafka).rows(kafka.output_topic, "by-place", "by-payload")
+        assert consumer_lag(kafka) == 2
+        assert (stream.end_with(signal.SIGINT), stream.leftovers()) == (0, [])
+
+    written = received(kafka, kafka.output_topic)
+    assert [(key, row["data"]["identifier"]) for key, row in written] == [
+        ("by-place", "by-place"),
+        ("by-payload", "by-payload"),
+    ]
+    assert (consumer_lag(kafka), stream.lines()) == (0, [started])
+
+
+def test_ctrl_c_while_it_starts_leaves_nothing_behind(broker, tmp_path):  # noqa: F811
+    with Stream(tmp_path, *_arguments(fresh_kafka(broker))) as stream:
+        stream.wait_for(lambda: len(stream.family("Launcher")) == 2)  # the JVM, and its tether
+        assert (stream.end_with(signal.SIGINT), stream.leftovers(), stream.lines()) == (0, [], [])

@@ -1,0 +1,174 @@
+import socket
+
+import pytest
+from confluent_kafka import Consumer
+from confluent_kafka.admin import (
+    AclBinding,
+    AclOperation,
+    AclPermissionType,
+    AdminClient,
+    ResourcePatternType,
+    ResourceType,
+    ScramCredentialInfo,
+    ScramMechanism,
+    UserScramCredentialUpsertion,
+)
+from msgspec.structs import replace
+
+from pipeline.flink.child import free_ports
+from pipeline.stream.broker import MAX_MESSAGE_BYTES
+from pipeline.stream.connection import Kafka, client_config, consumer_lag
+from pipeline.stream.topics import Topics, prepare_topics
+from side_inputs.errors import CannotRunError
+from tests.pipeline.stream.broker import broker, create_topic, fresh_kafka, wait_until  # noqa: F401
+from tests.pipeline.stream.secure_broker import PASSWORD, STORE_PASSWORD, secure_broker  # noqa: F401
+
+slow = pytest.mark.slow
+
+
+def made(kafka, partitions, limit=MAX_MESSAGE_BYTES):
+    return Topics(partitions, dict.fromkeys(kafka.topics[1:], limit))
+
+
+def logging_in(secure, properties):
+    address = secure.local.addresses[properties["security.protocol"]]
+    return fresh_kafka(secure, broker=address, properties=properties)
+
+
+def refusal(kafka):
+    with pytest.raises(CannotRunError) as error:
+        prepare_topics(kafka, 1)
+    return str(error.value)
+
+
+def test_a_closed_port_is_named():
+    address = f"127.0.0.1:{free_ports(1)[0]}"
+    assert refusal(Kafka(broker=address)) == (
+        f"cannot reach the Kafka broker at {address}: Connection refused. "
+        "Check --broker, or KAFKA_SERVER and KAFKA_PORT"
+    )
+
+
+def test_a_login_that_only_java_knows_is_left_to_the_job():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        kerberos = {"security.protocol": "SASL_PLAINTEXT", "sasl.mechanism": "GSSAPI"}
+        kafka = Kafka(broker=f"127.0.0.1:{server.getsockname()[1]}", properties=kerberos)
+        assert prepare_topics(kafka, 2) == made(kafka, None, 2**20)
+
+
+@slow
+def test_missing_topics_are_created_and_others_left_as_they_are(broker):  # noqa: F811
+    kafka = fresh_kafka(broker)
+    create_topic(kafka, kafka.failed_topic, config={"max.message.bytes": "5000"})
+    expected = made(kafka, 3).message_bytes | {kafka.failed_topic: 5000}
+    assert [prepare_topics(kafka, partitions) for partitions in (3, 1)] == [Topics(3, expected)] * 2
+
+
+@slow
+def test_one_broker_of_several_is_enough_and_the_users_size_limit_holds(broker):  # noqa: F811
+    both = f"127.0.0.1:{free_ports(1)[0]},{broker.address}"
+    kafka = fresh_kafka(broker, broker=both, properties={"max.request.size": "9000"})
+    assert prepare_topics(kafka, 1) == made(kafka, 1, 9000)
+
+
+@slow
+def test_another_consumer_in_the_group_is_warned_of(broker, caplog):  # noqa: F811
+    kafka = fresh_kafka(broker)
+    create_topic(kafka, kafka.input_topic)
+    with Consumer(client_config(kafka) | {"group.id": kafka.group}) as old_service:
+        old_service.subscribe([kafka.input_topic])
+        wait_until(lambda: old_service.poll(0.1) or old_service.assignment())
+        prepare_topics(kafka, 1)
+    assert [message for name, _, message in caplog.record_tuples if name == "newsprep"] == [
+        f"Another consumer is in the group {kafka.group}: no offset is saved until it stops."
+    ]
+
+
+@slow
+@pytest.mark.parametrize(
+    ("keys", "trust"),
+    [("client.p12", "trust.p12"), ("client.jks", "trust.jks"), ("client.pem", "trust.pem")],
+)
+def test_a_certificate_logs_in_from_each_kind_of_store(secure_broker, keys, trust):  # noqa: F811
+    properties = secure_broker.with_certificate(keys, trust) | {"ssl.key.password": STORE_PASSWORD}
+    kafka = logging_in(secure_broker, properties)
+    assert (prepare_topics(kafka, 1), consumer_lag(kafka)) == (made(kafka, 1), 0)
+
+
+@slow
+def test_certificates_can_stand_in_the_properties_on_one_line(secure_broker):  # noqa: F811
+    client, trust = ((secure_broker.folder / f"{n}.pem").read_text() for n in ("client", "trust"))
+    properties = {
+        "security.protocol": "SSL",
+        "ssl.keystore.key": client.replace("\n", " "),
+        "ssl.key.password": STORE_PASSWORD,
+        "ssl.keystore.certificate.chain": client.replace("\n", " "),
+        "ssl.truststore.certificates": trust.replace("\n", ""),
+    }
+    kafka = logging_in(secure_broker, properties)
+    assert prepare_topics(kafka, 1) == made(kafka, 1)
+
+
+@slow
+def test_scram_logs_in(secure_broker):  # noqa: F811
+    admin = AdminClient(client_config(fresh_kafka(secure_broker)))
+    info = ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096)
+    user = UserScramCredentialUpsertion("reporter", info, PASSWORD.encode())
+    admin.alter_user_scram_credentials([user])["reporter"].result()
+    prepare_topics(fresh_kafka(secure_broker), 1)  # by now the broker has the user too
+    kafka = logging_in(secure_broker, secure_broker.with_password(mechanism="SCRAM-SHA-512"))
+    assert prepare_topics(kafka, 1) == made(kafka, 1)
+
+
+@slow
+def test_a_wrong_password_is_refused_and_not_repeated(secure_broker):  # noqa: F811
+    message = refusal(logging_in(secure_broker, secure_broker.with_password(password="ebb-tide")))
+    assert ("Invalid username or password" in message, "ebb-tide" in message) == (True, False)
+
+
+@slow
+def test_a_broker_that_is_not_trusted_is_refused(secure_broker):  # noqa: F811
+    kafka = logging_in(secure_broker, secure_broker.with_certificate(trust="stranger.pem"))
+    assert "certificate verify failed" in refusal(kafka)
+
+
+@slow
+@pytest.mark.parametrize("keys", ["client.p12", "client.jks"])
+def test_a_stores_wrong_password_is_named(secure_broker, keys):  # noqa: F811
+    properties = secure_broker.with_certificate(keys) | {"ssl.keystore.password": "ebb-tide"}
+    assert refusal(logging_in(secure_broker, properties)) == (
+        f"cannot open {secure_broker.folder / keys}: "
+        "the password is wrong, or it is not JKS, PKCS#12 or PEM"
+    )
+
+
+@slow
+def test_plain_text_at_a_tls_port_points_to_the_protocol(secure_broker):  # noqa: F811
+    message = refusal(Kafka(broker=secure_broker.local.addresses["SASL_SSL"]))
+    assert message.endswith("Check the port, security.protocol and the other Kafka properties")
+
+
+@slow
+def test_a_login_with_few_rights_is_told_what_it_lacks(secure_broker):  # noqa: F811
+    kafka = logging_in(secure_broker, secure_broker.with_password("guest"))
+    owner = replace(kafka, broker=secure_broker.address, properties={})
+
+    def allow(kind, operation):
+        pattern = (kind, kafka.group, ResourcePatternType.PREFIXED)
+        rule = AclBinding(*pattern, "User:guest", "*", operation, AclPermissionType.ALLOW)
+        admin = AdminClient(client_config(owner))
+        admin.create_acls([rule])[rule].result()
+
+    assert refusal(kafka) == (
+        f"the topic {kafka.input_topic} is missing or hidden, and cannot be created: "
+        "Authorization failed. Have it created, or name another"
+    )
+    allow(ResourceType.TOPIC, AclOperation.WRITE)
+    prepare_topics(owner, 2)
+    assert refusal(kafka) == (
+        f"this login may not use the consumer group {kafka.group}: name another with --group"
+    )
+    allow(ResourceType.GROUP, AclOperation.READ)
+    prepare_topics(fresh_kafka(secure_broker), 1)  # by now the broker has the rule too
+    # It may not read the topics' settings, so Kafka's default limit is assumed.
+    assert prepare_topics(kafka, 1) == made(kafka, 2, 2**20)
