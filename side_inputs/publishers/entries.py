@@ -19,7 +19,7 @@ from side_inputs.word_lists import words
 Field = Literal["name", "domains", "country"]
 _FIELDS: tuple[Field, ...] = ("name", "domains", "country")
 _BETWEEN_DOMAINS = re.compile(r"[\s,;|]+")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\u2060\ufeff]")
 _REMARK = re.compile(r"\([^()]*\)")
 _MAX_QUOTED_CHARS = 80
 
@@ -44,13 +44,22 @@ def _headings() -> Mapping[str, tuple[Field, int]]:
 
 def columns_of(headings: Iterable[str]) -> dict[Field, list[int]]:
     """Return the positions of the headings that name each field, the plainest heading first."""
-    found: dict[Field, list[tuple[int, int]]] = {}
-    for position, heading in enumerate(headings):
-        key = letters(_REMARK.sub("", heading[:_MAX_QUOTED_CHARS])).rstrip("0123456789")
-        if key in _headings():
-            field, rank = _headings()[key]
-            found.setdefault(field, []).append((rank, position))
-    return {field: [position for _, position in sorted(ranked)] for field, ranked in found.items()}
+    keys = [
+        letters(_REMARK.sub("", one[:_MAX_QUOTED_CHARS])).rstrip("0123456789") for one in headings
+    ]
+    found: dict[Field, list[int]] = {}
+    for position in sorted(range(len(keys)), key=lambda at: _headings().get(keys[at], ("", 0))[1]):
+        if keys[position] in _headings():
+            found.setdefault(_headings()[keys[position]][0], []).append(position)
+    # Beside "URL", and with no other column for it, "Site" holds the name.
+    sites = [
+        at for at in found.get("domains", ()) if keys[at] in words("publisher_columns", "either")
+    ]
+    if sites and "name" not in found and len(found["domains"]) > 1:
+        found["domains"].remove(sites[0])
+        found["name"] = sites[:1]
+    countries = [at for at, key in enumerate(keys) if "country" in key]
+    return {"country": countries, **found} if countries else found
 
 
 def checked(entry: Entry) -> Entry:

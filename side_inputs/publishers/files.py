@@ -13,6 +13,8 @@ from side_inputs.publishers.listing import Publisher, PublisherList
 from side_inputs.text_files import read_text
 
 BUNDLED = Path(__file__).parents[1] / "data" / "publishers"
+# How .xlsx and .ods files start, and .xls files when read as Windows-1252.
+_WORKBOOKS = ("PK\x03\x04", "ÐÏ\x11à")
 
 
 def load_publishers(paths: Sequence[str] = ()) -> PublisherList:
@@ -37,11 +39,12 @@ def _bundled() -> PublisherList:
 
 
 def read_entries(path: str | Path) -> list[Entry]:
-    """Return the checked entries of a CSV or JSON file, told apart by content."""
+    """Return the checked entries of a CSV or JSON file."""
     text = read_text(path)
-    if "\0" in text or text.startswith("PK\x03\x04"):
-        raise CannotRunError(f"{path} is not a text file: save the publisher list as CSV or JSON")
-    read = json_entries if text.lstrip().startswith(("[", "{")) else csv_entries
+    if text.startswith(_WORKBOOKS):
+        raise CannotRunError(f"{path} is a workbook: save the publisher list as CSV or JSON")
+    is_json = Path(path).suffix.lower() == ".json" or text.lstrip().startswith(("[", "{"))
+    read = json_entries if is_json else csv_entries
     return [checked(entry) for entry in read(text, str(path))]
 
 

@@ -14,6 +14,8 @@ _SHAPE = 'an object such as {"name": "Le Monde", "domains": ["lemonde.fr"], "cou
 
 def json_entries(text: str, path: str) -> Iterator[Entry]:
     """Yield the outlets of an array, an object that wraps one, or an object keyed by domain."""
+    if not text.strip():
+        raise CannotRunError(f"{path} is empty; it needs, for each outlet, {_SHAPE}")
     outlets = (outlet for value in _values(text, path) for outlet in _outlets(value))
     for number, (domain, outlet) in enumerate(outlets, 1):
         yield _entry(outlet, domain, f"{path}, entry {number}")

@@ -33,6 +33,7 @@ def load(tmp_path, monkeypatch):
         "Country\tSite\tPublisher\nGermany\tHTTPS://WWW.Kuestenkurier.com/news?a=1\tKüsten Kurier",
         'id,name,domain (main),país,\n7, "Küsten\nKurier",*.kuestenkurier.com\u200b,Alemania,,\n',
         "name|domain 1|domain 2|country\nKüsten Kurier||kuestenkurier.com|deu",
+        "Site,URL,HQ country\nKüsten Kurier\0,kuestenkurier.com,DE",
         f"[{OBJECT}]",
         f"{OBJECT}\n{OBJECT}\n",
         f'{{"version": 2, "name": "Ours", "publishers": [{OBJECT}]}}',
@@ -95,7 +96,7 @@ def test_an_account_with_a_blog_host_does_not_claim_the_host(load):
         ("[" * 100_000, "list1: bad JSON"),
         (f'[{OBJECT}, "a.example"]', "list1, entry 2: expected an object"),
         ('[{"name": 7, "domain": "a.example"}]', "list1, entry 1: 'name' must be text"),
-        ("PK\x03\x04\x14\0", "list1 is not a text file"),
+        ("PK\x03\x04\x14\0", "list1 is a workbook"),
     ],
     ids=lambda value: value[:40],
 )
