@@ -25,7 +25,7 @@ from transforms.page.body import choose_body
 from transforms.page.features import Describer, Features
 from transforms.page.layout import Floats
 from transforms.page.parsed import survey_page
-from transforms.page.scorer import STILL_IN_QUESTION, WEIGHTS_FILE, Scorer, block_chances
+from transforms.page.scorer import WEIGHTS_FILE, Scorer, block_chances
 from transforms.page.wording import Stated
 
 FOLDS = 4
@@ -79,8 +79,7 @@ def train(examples: list[Example]) -> Scorer:
         network = first_round([page for page in examples if page.fold != fold])
         for page in (page for page in examples if page.fold == fold):
             chances = network.chances(page.features)
-            kept = np.flatnonzero(chances >= STILL_IN_QUESTION)
-            features = page.describer.second_round(chances, kept, page.stated)
+            kept, features = page.describer.second_round(page.features, chances, page.stated)
             lessons.append((features, page.wanted[kept], page.weight[kept]))
     return first_round(examples), fit(lessons, SECOND_UNITS)
 

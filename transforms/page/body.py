@@ -15,7 +15,6 @@ _LIKELY = 0.45
 # With nothing likely, blocks this close to the best are handed on for the screen to judge.
 _NEAR_THE_BEST = 0.5
 _NEVER_TEXT = hint("hidden", "caption", "consent", "comments")
-_THREAD = hint("thread")
 # With less beside its comments, a page is a discussion, and they are its text.
 _SHORTEST_POST = 100
 _HEADING = hint("heading")
@@ -35,7 +34,7 @@ def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[
     core = layout.core(weight)
     hints = describer.hints(core)
     chosen = chances >= min(_LIKELY, max(float(chances.max()) * _NEAR_THE_BEST, 1e-3))
-    discussed = (describer.hints(0) & _THREAD) != 0
+    discussed = describer.in_thread()
     if layout.size[chosen & ~discussed].sum() > _SHORTEST_POST:
         chosen &= ~discussed
     barred = (hints & _NEVER_TEXT) != 0

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from transforms.page.headline import Heading
-from transforms.page.hints import HINT_NAMES
+from transforms.page.hints import HINT_NAMES, hint
 from transforms.page.layout import Floats, Hints, Indices, Layout
 from transforms.page.wording import Stated, wording_of
 
@@ -13,6 +13,12 @@ Features = NDArray[np.float32]
 _SENTENCE_ENDS = frozenset(".!?。！？।؟۔։።")
 _CLOSERS = "\"'”“’»«)」』"
 _ENDINGS = dict.fromkeys(_SENTENCE_ENDS, 1) | {":": 2, "：": 2, "…": 3, "]": 3, "»": 3, "→": 3}
+# The first round settles most blocks: menus and teasers on one side, long paragraphs on the other.
+_SURELY_NOT_TEXT = 0.05
+_SURELY_TEXT = 0.9
+_LONG_PARAGRAPH = 220
+_NEIGHBOURS = np.arange(5)[:, None]
+_THREAD = hint("thread")
 _BLOCKS_BESIDE_A_PICTURE = 4
 _ENDING_KINDS = np.arange(1, 4)[:, None]
 
@@ -32,7 +38,6 @@ class Describer:
         inline = np.array([block.hints for block in blocks], np.uint64)
         alone = self._box_blocks[layout.box] == 1
         self._own = inline | np.where(alone, layout.alike[layout.box], np.uint64(0))
-        self._around: dict[int, tuple[list[int], Hints]] = {}
         self._shape = self._shapes()
         self._style = self._styles()
 
@@ -41,17 +46,18 @@ class Describer:
 
     def hints(self, core: int) -> Hints:
         """Return each block's hints, less those that it shares with the core or the headline."""
-        return self._inherited(core)[1]
+        return self.layout.inherited(core, *self._spared)[1] | self._own
 
     def box_hints(self, core: int) -> list[int]:
         """Return the same for each box."""
-        return self._inherited(core)[0]
+        return self.layout.inherited(core, *self._spared)[0]
 
-    def _inherited(self, core: int) -> tuple[list[int], Hints]:
-        if core not in self._around:
-            by_box = self.layout.inherited(core, *self._spared)
-            self._around[core] = by_box, np.array(by_box, np.uint64)[self.layout.box] | self._own
-        return self._around[core]
+    def in_thread(self) -> NDArray[np.bool_]:
+        """Return for each block whether it is among readers' comments."""
+        plain, hints = self.layout.inherited()
+        if any(plain[index] & _THREAD for index in self._spared):
+            hints = self.hints(0)
+        return (hints & _THREAD).astype(bool)
 
     def first_round(self) -> Features:
         """Describe every block, against a first guess at where the prose is."""
@@ -60,22 +66,17 @@ class Describer:
         rows = [self._shape, self._standing(weight, core), _bits(self.hints(core))]
         return np.concatenate(rows, dtype=np.float32)
 
-    def second_round(self, chance: Floats, kept: Indices, stated: Stated) -> Features:
-        """Describe the blocks still in question, against what the first round made of all."""
-        layout = self.layout
-        weight = chance * np.minimum(layout.size, 1000) + 1e-3
-        core = layout.core(weight)
-        padded = np.concatenate([(0, 0), chance, (0, 0)])
-        neighbours = [padded[kept + shift] for shift in range(5)]
-        blocks = layout.outline.blocks
-        rows = [
-            self._shape[:, kept],
-            self._standing(weight, core)[:, kept],
-            np.array(neighbours),
-            _bits(self.hints(core)[kept]),
-            wording_of([blocks[index].text for index in kept.tolist()], stated),
-        ]
-        return np.concatenate(rows, dtype=np.float32)
+    def second_round(
+        self, first: Features, chances: Floats, stated: Stated
+    ) -> tuple[Indices, Features]:
+        """Return the blocks still in question, and add their neighbours' chances and wording."""
+        is_sure = (chances > _SURELY_TEXT) & (self.layout.size > _LONG_PARAGRAPH)
+        kept = np.flatnonzero((chances >= _SURELY_NOT_TEXT) & ~is_sure)
+        padded = np.concatenate([(0, 0), chances, (0, 0)])
+        blocks = self.layout.outline.blocks
+        wording = wording_of([blocks[index].text for index in kept.tolist()], kept, stated)
+        rows = [first[:, kept], padded[kept + _NEIGHBOURS], wording]
+        return kept, np.concatenate(rows, dtype=np.float32)
 
     def _shapes(self) -> Floats:
         layout = self.layout

@@ -14,6 +14,7 @@ from transforms.page.rendering import tidy
 from transforms.page.titles import MAX_TITLE_CHARS, SiteNames, Title, key_of, without_site
 
 _RANKS = {"h1": 3.0, "h2": 1.6, "h3": 1.0, "h4": 0.6, "h5": 0.4, "h6": 0.4}
+_PIECE = "span, div, small, p, strong"
 _TITLE = hint("title")
 _BRAND = hint("brand")
 _NOT_THE_TITLE = hint("kicker", "hidden", "standfirst", "dateline", "byline", "tags", "comments")
@@ -27,6 +28,8 @@ _MAX_CANDIDATES = 150
 _OPENING_SHARE = 0.1
 _NEAR_BLOCKS = 12
 _LONGEST_RUBRIC = 20
+_MAX_HEADING_BLOCKS = 4
+_START = 10
 # Below this likeness, from 0 to 100, two titles share only what any two sentences do.
 _CHANCE_LIKENESS = 55
 
@@ -76,8 +79,8 @@ def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> Iterator[
     first, last = outline.boxes[core].start, outline.boxes[core].end
     running = prose[first:last].cumsum()
     opening = first + int(running.searchsorted(running[-1] * _OPENING_SHARE))
-    around = layout.inherited(core)
-    for count, (index, start, end) in enumerate(_places(layout, titles, last)):
+    around = layout.inherited(core)[0]
+    for count, (index, start, end) in enumerate(_places(layout, titles, opening, last)):
         if count == _MAX_CANDIDATES:
             return
         box, blocks = outline.boxes[index], outline.blocks[start:end]
@@ -98,17 +101,21 @@ def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> Iterator[
         yield Heading(text, source, sum(points.values()), why, agreement, index, start, end)
 
 
-def _places(layout: Layout, titles: list[Title], last: int) -> Iterator[tuple[int, int, int]]:
-    """Yield the box and the blocks of each heading, and of each block that may be a title."""
+def _places(
+    layout: Layout, titles: list[Title], opening: int, last: int
+) -> Iterator[tuple[int, int, int]]:
+    """Yield the box and the blocks of each h1, each heading by the text and each stated title."""
     boxes, blocks = layout.outline.boxes, layout.outline.blocks
+    stated = " ".join([title.text for title in titles]).casefold()
     for index, box in enumerate(boxes):
-        if box.tag in _RANKS and 0 < box.end - box.start < 5:
-            if box.start < last or box.tag == "h1":
+        if box.tag in _RANKS and 0 < box.end - box.start <= _MAX_HEADING_BLOCKS:
+            is_near = box.tag == "h1" or opening - 2 * _NEAR_BLOCKS <= box.start <= opening
+            text = blocks[box.end - 1].text
+            if is_near or text[:_START].casefold() in stated or text[-_START:].casefold() in stated:
                 yield index, box.start, box.end
-    openings = {title.text[:10].casefold() for title in titles}
+    starts = tuple({form for t in titles for form in (t.text[:_START], t.text[:_START].upper())})
     for start, block in enumerate(blocks[:last]):
-        box = boxes[block.box]
-        if box.tag not in _RANKS and block.text[:10].casefold() in openings:
+        if block.text.startswith(starts) and boxes[block.box].tag not in _RANKS:
             yield block.box, start, start + 1
 
 
@@ -147,7 +154,7 @@ def _agreement(key: str, title: Title) -> float:
 
 def _without_kicker(node: LexborNode, text: str, titles: list[Title]) -> str:
     """Leave out the rubric or the subtitle that a heading holds in an element of its own."""
-    pieces = _pieces(node)
+    pieces = _pieces(node) if node.css_first(_PIECE) else []
     if len(pieces) < 2:
         return text
     titled = [piece for piece, hints in pieces if not (hints or 0) & _NOT_THE_TITLE]

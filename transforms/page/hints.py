@@ -45,12 +45,12 @@ def hints_of(attributes: dict[str, str | None]) -> int:
     return hints
 
 
-@functools.lru_cache(maxsize=16384)
+@functools.lru_cache(maxsize=32768)
 def _hints_in_names(names: str) -> int:
     names = names.lower()
     hints = 0
-    for word in names.replace("-", " ").replace("_", " ").split():
-        hints |= _hints_in_word(word)
+    for found in map(_hints_in_word, names.replace("-", " ").replace("_", " ").split()):
+        hints |= found
     if hints < _CLOSER_LOOK:
         return hints
     hints = 0

@@ -1,6 +1,6 @@
 """An outline as arrays, so that sums over boxes cost one subtraction each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,9 @@ class Layout:
     end: Indices
     larger: list[int]  # the nearest box around it that holds more blocks
     alike: Hints  # its hints, with those of the boxes around it that hold nothing more
+    hints: list[int]
+    parents: list[int]
+    _inherited: dict[frozenset[int], tuple[list[int], Hints]] = field(default_factory=dict)
 
     def sums(self, values: Floats) -> Floats:
         """Return for each box the sum of its blocks' values."""
@@ -49,27 +52,36 @@ class Layout:
         held = np.bincount(self.groups[0], weight, boxes)
         return int((held + 0.5 * np.bincount(self.groups[1], weight, boxes)).argmax())
 
-    def inherited(self, *spared: int) -> list[int]:
-        """Return each box's hints with those of the boxes around it, but not around a spared one.
+    def inherited(self, *spared: int) -> tuple[list[int], Hints]:
+        """Return each box's and each block's hints, with those of the boxes around it.
 
-        A wrapper called ``sidebar-layout`` holds the article too, and says nothing of a block.
+        Spared boxes and those around them do not count: a wrapper called ``sidebar-layout``
+        holds the article too, and says nothing of a block.
         """
         boxes = self.outline.boxes
-        wrappers = {0}
+        wrappers = set()
         for index in spared:
-            while index not in wrappers:
-                wrappers.add(index)
+            while index:
+                if boxes[index].hints:
+                    wrappers.add(index)
                 index = boxes[index].parent
-        hints = [0] * len(boxes)
-        for index, box in enumerate(boxes):
-            if index not in wrappers:
-                hints[index] = hints[box.parent] | box.hints
-        return hints
+        key = frozenset(wrappers)
+        if key not in self._inherited:
+            hints = self.hints.copy()
+            for index in wrappers:
+                hints[index] = 0
+            for index, parent in enumerate(self.parents):
+                hints[index] |= hints[parent]
+            self._inherited[key] = hints, np.array(hints, np.uint64)[self.box]
+        return self._inherited[key]
 
     def prose(self, *spared: int) -> Floats:
         """Return a first guess at how much article text each block has."""
         prose = np.minimum(self.size * (1 - 1.5 * self.linked) - _LABEL_CHARS, _MAX_PROSE_CHARS)
-        hints = np.array(self.inherited(*spared), np.uint64)[self.box]
+        doubted = _SELDOM_ARTICLE | _THREAD
+        plain, hints = self.inherited()
+        if any(plain[index] & doubted for index in spared):
+            hints = self.inherited(*spared)[1]
         trust = np.where(hints & _SELDOM_ARTICLE, _SELDOM_ARTICLE_WEIGHT, 1.0)
         return np.maximum(prose, 0.01) * np.where(hints & _THREAD, _THREAD_WEIGHT, trust)
 
@@ -92,9 +104,14 @@ def layout_of(outline: Outline) -> Layout:
     outer = np.array(larger, np.intp)
     first = np.where((end - start)[own] > 1, own, outer[own])
     second = outer[first]
+    # Chinese, Japanese and Korean say as much in one character as other scripts do in two or three.
+    sizes = [
+        len(text) if text[len(text) // 2] < "\u2e80" else len(text.encode()) * 0.8
+        for text in [block.text for block in blocks]
+    ]
     return Layout(
         outline,
-        size=np.array([_size(block.text) for block in blocks], np.float64),
+        size=np.array(sizes, np.float64),
         linked=np.array([block.linked for block in blocks], np.float64),
         box=own,
         groups=np.array([first, second, outer[second]]),
@@ -102,9 +119,6 @@ def layout_of(outline: Outline) -> Layout:
         end=end,
         larger=larger,
         alike=np.array(alike, np.uint64),
+        hints=[box.hints for box in boxes],
+        parents=[box.parent for box in boxes],
     )
-
-
-def _size(text: str) -> int:
-    # Chinese, Japanese and Korean say as much in one character as other scripts do in two or three.
-    return len(text.encode()) * 4 // 5 if text[len(text) // 2] > "\u2e80" else len(text)

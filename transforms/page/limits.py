@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from transforms.record import BadRecordError
 
 # The parser searches its stack of open elements at most tags. Browsers stop nesting at 512.
@@ -13,8 +15,7 @@ MAX_ATTRIBUTES = 2000
 # The parser reopens each unclosed <font> or <b> in every later paragraph.
 _MAX_REOPENED = 1_000_000
 # With fewer tags than this, even the worst nesting parses in a fraction of a second.
-_HARMLESS_TAGS = 8000
-_HARMLESS_UNCLOSED = 1500
+_HARMLESS_TAGS = 16_000
 _HARMLESS_TAG_BYTES = 16384
 # The control bytes that the MIME Sniffing Standard takes as binary, and how far it looks.
 _BINARY_BYTES = bytes([*range(9), 11, *range(14, 27), *range(28, 32)])
@@ -42,10 +43,14 @@ def check_page(html: bytes) -> None:
     if len(start) - len(start.translate(None, _BINARY_BYTES)) > len(start) * _MAX_BINARY_SHARE:
         raise BadRecordError("not an HTML page: the content is binary")
     _check_long_tags(html)
-    tags = html.count(b"<")
-    if tags > _HARMLESS_TAGS or (
-        tags > _HARMLESS_UNCLOSED and tags - 2 * html.count(b"</") > _HARMLESS_UNCLOSED
-    ):
+    content = np.frombuffer(html, np.uint8)
+    opens = content[:-1] == ord("<")
+    if np.count_nonzero(opens) > _HARMLESS_TAGS:
+        _check_nesting(html)
+        return
+    # Counting every tag but a closing one as a level down gives a depth that errs on the deep side.
+    steps = np.where(content[np.flatnonzero(opens) + 1] == ord("/"), -1, 1)
+    if steps.cumsum().max(initial=0) > MAX_DEPTH:
         _check_nesting(html)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from transforms.decode.fields import encodable
 
@@ -49,11 +49,11 @@ def first_of(meta: Meta, *names: str) -> str | None:
     return next((meta[name][0] for name in names if name in meta), None)
 
 
-def read_scripts(tree: LexborHTMLParser) -> tuple[list[Thing], list[str]]:
+def read_scripts(nodes: list[LexborNode]) -> tuple[list[Thing], list[str]]:
     """Return every typed JSON-LD object, nested ones too, and the text of the other scripts."""
     things: list[Thing] = []
     scripts = []
-    for node in tree.tags("script"):
+    for node in nodes:
         content = node.first_child
         if content is None or not (text := content.text_content):
             continue

@@ -24,15 +24,11 @@ def headline_notes(page: ParsedPage, article: Article, crawlers: str | None) -> 
         yield Note("headline", crawlers, "crawler", why, crawler_won)
 
 
-def body_notes(page: ParsedPage, crawlers: str, winner: str) -> Iterator[Note]:
+def body_notes(page: ParsedPage, others: dict[str, str], winner: str) -> Iterator[Note]:
     """Yield the start of each text on offer. ``winner`` is the source of the one taken."""
     blocks = page.outline.blocks
     shown = " ".join(blocks[index].text for index in page.body_blocks)
-    for source, text in {
-        "page_text": shown,
-        "json_ld": page.stated.body,
-        "crawler": crawlers,
-    }.items():
+    for source, text in ({"page_text": shown, "json_ld": page.stated.body} | others).items():
         if not text:
             continue
         if source == "page_text":

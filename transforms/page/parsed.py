@@ -13,10 +13,15 @@ from transforms.page.layout import layout_of
 from transforms.page.limits import check_page
 from transforms.page.metadata import articles_in, first_of, read_meta, read_scripts, text_in
 from transforms.page.outline import Outline
+from transforms.page.recovery import uncovered
 from transforms.page.scorer import block_chances, trained_scorer
 from transforms.page.titles import SiteNames, site_names, stated_titles
 from transforms.page.walk import outline_of
 from transforms.page.wording import Stated
+
+# A standfirst or a notice, with no article after it.
+NEXT_TO_NO_TEXT = 300
+_SAME_TITLE = 0.6
 
 
 @dataclass(slots=True)
@@ -49,6 +54,24 @@ class ParsedPage:
 
 def parse_page(html: str | bytes, url: str | None) -> ParsedPage:
     """Parse a page, given as text or UTF-8, and find its headline and body."""
+    page = _parse(html := _utf8(html), url)
+    if _body_chars(page) < NEXT_TO_NO_TEXT and (mended := uncovered(html)):
+        second = _parse(mended, url)
+        is_titled = second.heading is not None and second.heading.agreement > _SAME_TITLE
+        if is_titled and _body_chars(second) >= NEXT_TO_NO_TEXT:
+            return second
+    return page
+
+
+def _utf8(html: str | bytes) -> bytes:
+    return html.removeprefix("\ufeff").encode(errors="replace") if isinstance(html, str) else html
+
+
+def _body_chars(page: ParsedPage) -> int:
+    return sum([len(page.outline.blocks[index].text) for index in page.body_blocks])
+
+
+def _parse(html: bytes, url: str | None) -> ParsedPage:
     page, describer = survey_page(html, url)
     if describer is not None:
         chances = block_chances(describer, page.stated, trained_scorer())
@@ -61,23 +84,21 @@ def parse_page(html: str | bytes, url: str | None) -> ParsedPage:
 
 def survey_page(html: str | bytes, url: str | None) -> tuple[ParsedPage, Describer | None]:
     """Do all that comes before the block scorer. A page without text has no describer."""
-    content = (
-        html.removeprefix("\ufeff").encode(errors="replace") if isinstance(html, str) else html
-    )
+    content = _utf8(html)
     check_page(content)
     # With events on, each <option> makes the parser look through all before it.
     tree = LexborHTMLParser(content, options=LexborDocumentOptions.WO_EVENTS)
-    json_ld, scripts = read_scripts(tree)
-    script_count = len(tree.tags("script"))
+    script_nodes = tree.tags("script")
+    json_ld, scripts = read_scripts(script_nodes)
     tree.strip_tags(["script", "style"])
     meta, link_tags = read_meta(tree), linked(tree)
     url = url or own_url(content, link_tags.get("canonical"), meta)
     page = ParsedPage(url, tree, meta, json_ld, None, [], scripts, link_tags=link_tags)
     page.base, page.site = base_url(tree, url), site_names(meta, json_ld, url)
-    page.stated, page.script_count = _stated(page), script_count
+    page.stated, page.script_count = _stated(page), len(script_nodes)
     if tree.body is not None:
         page.outline = outline_of(tree.body)
-        page.box_hints = [box.hints for box in page.outline.boxes]
+        page.box_hints = [0] * len(page.outline.boxes)
     layout = layout_of(page.outline) if page.outline.blocks else None
     page.headings = rank_headlines(layout, stated_titles(tree, meta, json_ld, page.site), page.site)
     if page.heading and page.heading.box is not None:

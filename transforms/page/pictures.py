@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
+
 from transforms.images.candidate import ImageCandidate
 from transforms.page.addresses import absolute, same_page
 from transforms.page.hints import hint, hints_of
 from transforms.page.metadata import articles_in, first_of, listed, resolved, text_in
 from transforms.page.outline import Embedded
 from transforms.page.parsed import ParsedPage
+from transforms.page.renditions import same_picture
 
 Attributes = dict[str, str | None]
 
@@ -32,20 +35,35 @@ _OF_ITS_AUTHOR = hint("byline")
 _BESIDE = hint("sidebar", "aside")
 # A lead picture may stand above the headline, with its caption and a rubric between them.
 _BLOCKS_ABOVE = 3
+_MAX_WRAPPERS = 20
 _MAX_IMAGES = 200
-_MAX_STATED = 4
+_OPENING_BLOCKS = 4
+_MAX_COVERS = 3
+# A narrower copy is a thumbnail, and the stated one is then the better.
+_COVER_WIDTH = 500
 
 
 def find_images(page: ParsedPage) -> tuple[ImageCandidate, ...]:
     """Return the images that stand for the article, then those in it."""
-    shown = (
-        image
+    found = (
+        (embedded.position, image)
         for embedded in within_article(page)
         if embedded.tag in {"img", "amp-img"} and (image := _shown(embedded, page))
     )
-    stated = list(islice(_stated(page), _MAX_STATED * 2))
-    # Sites name one picture in many crops. The other names matter only if the first is a logo.
-    return (*stated, *islice(shown, _MAX_IMAGES))
+    shown = list(islice(found, _MAX_IMAGES))
+    stated: list[ImageCandidate] = []
+    for image in _stated(page):
+        if not any(same_picture(image.url, earlier.url) for earlier in stated):
+            stated.append(image)
+    opening = page.body_blocks[:_OPENING_BLOCKS][-1] if page.body_blocks else 0
+    covers = [image for position, image in shown[:_MAX_COVERS] if position <= opening]
+    # The copy for social media is cropped, and often stamped with a logo: the page's own is better.
+    for image in covers if stated else ():
+        is_large = (image.width or _COVER_WIDTH) >= _COVER_WIDTH
+        if is_large and image.url != stated[0].url and same_picture(image.url, stated[0].url):
+            stated[0] = replace(image, source="cover", lead=True)
+            break
+    return (*stated, *(image for _, image in shown))
 
 
 def within_article(page: ParsedPage) -> Iterator[Embedded]:
@@ -64,12 +82,17 @@ def within_article(page: ParsedPage) -> Iterator[Embedded]:
     if frame.end - frame.start == 1:
         frame = boxes[frame.parent]
     for embedded in page.outline.embedded:
-        if first < embedded.position <= last or (
-            first - _BLOCKS_ABOVE <= embedded.position <= last + _BLOCKS_ABOVE
-            and any(box is frame for box in (*page.outline.around(embedded.box), boxes[0]))
+        if not first - _BLOCKS_ABOVE <= embedded.position <= last + _BLOCKS_ABOVE:
+            continue
+        if page.box_hints[embedded.box] & (_NOT_THE_ARTICLES | _OF_ITS_AUTHOR | _BESIDE):
+            continue
+        around = islice(page.outline.around(embedded.box), _MAX_WRAPPERS)
+        if (
+            first < embedded.position <= last
+            or frame is boxes[0]
+            or any(b is frame for b in around)
         ):
-            if not page.box_hints[embedded.box] & (_NOT_THE_ARTICLES | _OF_ITS_AUTHOR | _BESIDE):
-                yield embedded
+            yield embedded
 
 
 def _stated(page: ParsedPage) -> Iterator[ImageCandidate]:

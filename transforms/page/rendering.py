@@ -86,8 +86,16 @@ def as_markdown(outline: Outline, body: list[int], base: str | None) -> str:
 
 def _placed(outline: Outline, body: list[int]) -> list[tuple[Block, _Place]]:
     placed = []
+    known: dict[int, _Place] = {}
     for index in body:
         block, place = outline.blocks[index], _Place([])
+        own = outline.boxes[block.box]
+        if own.tag == "p" and own.end - own.start == 1:
+            # Paragraphs side by side stand in the same place.
+            if own.parent in known:
+                placed.append((block, known[own.parent]))
+                continue
+            known[own.parent] = place
         for box in islice(outline.around(block.box), _MAX_NESTING):
             if box.start <= body[0] and body[-1] < box.end and box.end - box.start > 1:
                 break  # it frames the whole article, as a blog's list of posts does

@@ -12,8 +12,8 @@ from transforms.page.layout import Floats
 from transforms.page.wording import Stated
 
 WEIGHTS_FILE = Path(__file__).parent / "data" / "block_scorer.json"
-# Blocks that the first round puts below this are menus and teasers: most of any page.
-STILL_IN_QUESTION = 0.02
+# The networks err in different places, so the first keeps some say.
+_SECOND_SAY = 0.75
 # BLAS starts threads for larger products, which costs more CPU than it saves time.
 _BLOCKS_AT_ONCE = 32
 
@@ -52,7 +52,8 @@ def trained_scorer() -> Scorer:
 
 def block_chances(describer: Describer, stated: Stated, scorer: Scorer) -> Floats:
     """Return for each block the chance that it belongs to the article's text."""
-    chances = scorer[0].chances(describer.first_round())
-    kept = np.flatnonzero(chances >= STILL_IN_QUESTION)
-    chances[kept] = scorer[1].chances(describer.second_round(chances, kept, stated))
+    first = describer.first_round()
+    chances = scorer[0].chances(first)
+    kept, second = describer.second_round(first, chances, stated)
+    chances[kept] += (scorer[1].chances(second) - chances[kept]) * _SECOND_SAY
     return chances

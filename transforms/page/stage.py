@@ -10,8 +10,9 @@ from transforms.page.date_clues import find_date_clues
 from transforms.page.document_type import document_type_of, doi_of
 from transforms.page.encoding import as_utf8
 from transforms.page.notes import body_notes, headline_notes
-from transforms.page.parsed import ParsedPage, parse_page
+from transforms.page.parsed import NEXT_TO_NO_TEXT, ParsedPage, parse_page
 from transforms.page.pictures import find_images
+from transforms.page.recovery import text_in_scripts
 from transforms.page.rendering import as_markdown, as_text, escaped
 from transforms.page.summary import description_of, keywords_of, links_of, locale_of
 from transforms.page.titles import without_site
@@ -65,15 +66,14 @@ class ExtractPage(Stage):
         title = record.article.headline
         record = _with_headline(record, page, bool(text))
         if _outweighs(crawlers, text) and (not text or _is_other_story(crawlers, page)):
-            source = "crawler"
+            source, text = "crawler", crawlers
         elif source == "page_text" and is_teaser(page, text):
             record = record.with_signal("truncated")
         if self.settings.explain:
             record = record.with_notes(
-                *headline_notes(page, record.article, title), *body_notes(page, crawlers, source)
+                *headline_notes(page, record.article, title),
+                *body_notes(page, {source: text, "crawler": crawlers}, source),
             )
-        if source == "crawler":
-            text = crawlers
         if self.settings.body == "markdown":
             own = source == "page_text"
             text = as_markdown(page.outline, page.body_blocks, page.base) if own else escaped(text)
@@ -81,11 +81,13 @@ class ExtractPage(Stage):
 
 
 def _text_of(page: ParsedPage) -> tuple[str, str]:
+    """Return the page's text, and its source: what it shows, unless it states much more."""
     text = as_text(page.outline, page.body_blocks)
-    if _outweighs(page.stated.body, text) and _outweighs(
-        stated := mend_text(page.stated.body), text
-    ):
-        return stated, "json_ld"
+    stated, source = page.stated.body, "json_ld"
+    if not stated and len(text) < NEXT_TO_NO_TEXT and page.heading:
+        stated, source = text_in_scripts(page.scripts, page.heading.text), "script"
+    if _outweighs(stated, text) and _outweighs(stated := mend_text(stated), text):
+        return stated, source
     return text, "page_text"
 
 

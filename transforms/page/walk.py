@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from itertools import accumulate
-from typing import Any
 
 from selectolax.lexbor import LexborNode
 
 from transforms.page.hints import TAG_HINTS, hint, hints_of
 from transforms.page.outline import LINE_BREAK, Block, Box, Embedded, Outline
 
-_BOXES = (
+_BOX_TAGS = (
     "address article aside blockquote caption center dd details dialog div dl dt fieldset "
-    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main ol p pre "
-    "section summary table tbody td tfoot th thead tr"
+    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main nav ol p pre "
+    "section summary table tbody td tfoot th thead tr ul"
 )
+_BOXES = frozenset(_BOX_TAGS.split())
 _INLINE = (
     "abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd label mark nobr picture "
     "q ruby s samp small span strike strong sub sup time tt u var wbr"
@@ -30,7 +30,8 @@ _LOOKS_LIKE_TEXT = "h1, article, main, p + p"
 # A menu that was never closed swallows the page. Real ones lie within a few others at most.
 _MAX_MENUS_SEARCHED = 200
 
-_Closing = tuple[LexborNode, Callable[[Any], None], Any]
+# An open inline element: its tag, or None for a link, and where in which parts it began.
+_Inline = tuple[LexborNode, str | None, list[str], int]
 
 
 def outline_of(body: LexborNode) -> Outline:
@@ -39,13 +40,16 @@ def outline_of(body: LexborNode) -> Outline:
 
 
 class _Walk:
-    """Each opener returns the node to visit next: it pushes a closing if that is a child."""
+    """This is the extractor's hot loop, so boxes are handled in line and leaves skip the stack.
+
+    An opener returns the node to visit next. If that is a child, it has pushed what to close.
+    """
 
     def __init__(self, body: LexborNode) -> None:
-        self.outline = Outline([Box(body, "body", 0, 0, None, 0, 0)])
-        self.boxes = self.outline.boxes
-        self.blocks = self.outline.blocks
-        self.closings: list[_Closing] = []
+        self.boxes = [Box(body, "body", 0, 0, None, 0, 0)]
+        self.blocks: list[Block] = []
+        self.embedded: list[Embedded] = []
+        self.opened: list[Box | _Inline] = []
         self.box = 0
         self.parts: list[str] = []
         self.links: list[tuple[int, int, str]] = []
@@ -55,39 +59,80 @@ class _Walk:
         self.menus_searched = 0
 
     def run(self) -> Outline:
-        closings, opener_of, unknown = self.closings, _OPENERS.get, _Walk.open_unknown
-        node = self.boxes[0].node.first_child
-        while node is not None or closings:
+        opened, boxes, blocks, opener_of = self.opened, self.boxes, self.blocks, _OPENERS.get
+        node = boxes[0].node.first_child
+        while node is not None or opened:
             if node is None:
-                node, close, state = closings.pop()
-                close(state)
-                node = node.next
-            elif (text := node.text_content) is None:
-                tag = node.tag or ""
-                node = opener_of(tag, unknown)(self, node, tag)
-            else:
+                last = opened.pop()
+                node = self.close_box(last) if isinstance(last, Box) else self.close_inline(last)
+            elif (text := node.text_content) is not None:
                 if self.parts or not text.isspace():
                     self.parts.append(text)
                 node = node.next
-        self.close_box(self.boxes[0])
-        return self.outline
+            elif opener := opener_of(tag := node.tag or ""):
+                node = opener(self, node, tag)
+            elif self.parts and tag not in _BOXES:
+                node = self.open_inline(node, tag)  # a custom element, in a sentence
+            else:
+                if self.parts:
+                    self.end_block()
+                child = node.first_child
+                if child is None or (tag in {"nav", "ul"} and self.is_menu(node, tag)):
+                    node = node.next
+                    continue
+                box = Box(node, tag, self.box, len(opened), None, 0, len(blocks))
+                self.box = len(boxes)
+                boxes.append(box)
+                opened.append(box)
+                node = child
+        self.end_block()
+        boxes[0].end = len(blocks)
+        return Outline(boxes, blocks, self.embedded)
+
+    def is_menu(self, node: LexborNode, tag: str) -> bool:
+        if tag != "nav" and not hints_of(node.attributes) & _MENU:
+            return False
+        if self.menus_searched < _MAX_MENUS_SEARCHED and node.css_first(_LOOKS_LIKE_TEXT):
+            self.menus_searched += 1
+            return False
+        return True
+
+    def close_box(self, box: Box) -> LexborNode | None:
+        if self.parts:
+            self.end_block()
+        box.end = end = len(self.blocks)
+        if end == box.start and not (self.embedded and self.embedded[-1].box >= self.box):
+            self.boxes.pop()
+        elif attributes := box.node.attributes:
+            box.classes = attributes.get("class")
+            box.hints = TAG_HINTS.get(box.tag, 0) | hints_of(attributes)
+        else:
+            box.hints = TAG_HINTS.get(box.tag, 0)
+        self.box = box.parent
+        return box.node.next
 
     def end_block(self) -> None:
         parts, links = self.parts, self.links
         hints = self.inline_hints() if self.marked else 0
-        if text := " ".join("".join(parts).split()):
+        text = "".join(parts).strip()
+        if "  " in text or not text.isprintable():
+            text = " ".join(text.split())
+        if text:
             if self.href is not None:
                 links.append((self.link_start, len(parts), self.href))
             linked = 0.0
             for start, end, _ in links:
                 whole = end - start == len(parts)
                 linked += 1.0 if whole else len("".join(parts[start:end]).strip()) / len(text)
-            self.blocks.append(Block(text, self.box, parts, links, min(linked, 1.0), hints))
+            linked = linked if linked < 1 else 1.0
+            self.blocks.append(Block(text, self.box, parts, links, linked, hints))
         self.parts, self.links, self.link_start = [], [], 0
 
     def inline_hints(self) -> int:
         """Return the hints that hold for the whole block, and blank what is no part of it."""
         parts, marked, self.marked = self.parts, self.marked, []
+        if len(marked) == 1 and marked[0][1] - marked[0][0] == len(parts):
+            return marked[0][2]
         before = [0, *accumulate(map(len, map(str.strip, parts)))]
         hints = 0
         for start, end, marks in marked:
@@ -100,53 +145,37 @@ class _Walk:
     def skip(self, node: LexborNode, tag: str) -> LexborNode | None:
         return node.next
 
-    def open_box(self, node: LexborNode, tag: str) -> LexborNode | None:
-        if self.parts:
-            self.end_block()
-        child = node.first_child
-        if child is None:
-            return node.next
-        attributes = node.attributes
-        hints = (
-            TAG_HINTS.get(tag, 0) | hints_of(attributes) if attributes else TAG_HINTS.get(tag, 0)
-        )
-        if hints & _MENU and tag in {"nav", "ul", "li"} and self.is_only_menu(node):
-            return node.next
-        classes = attributes.get("class")
-        box = Box(node, tag, self.box, len(self.closings), classes, hints, len(self.blocks))
-        self.box = len(self.boxes)
-        self.boxes.append(box)
-        self.closings.append((node, self.close_box, box))
-        return child
-
-    def is_only_menu(self, node: LexborNode) -> bool:
-        if self.menus_searched < _MAX_MENUS_SEARCHED and node.css_first(_LOOKS_LIKE_TEXT):
-            self.menus_searched += 1
-            return False
-        return True
-
-    def close_box(self, box: Box) -> None:
-        if self.parts:
-            self.end_block()
-        box.end = len(self.blocks)
-        self.box = box.parent
-
     def open_inline(self, node: LexborNode, tag: str) -> LexborNode | None:
         child = node.first_child
         if child is None:
             return node.next
-        hints = TAG_HINTS.get(tag, 0) | hints_of(node.attributes)
-        self.closings.append((node, self.close_inline, (self.parts, len(self.parts), hints)))
+        self.opened.append((node, tag, self.parts, len(self.parts)))
         return child
 
-    def close_inline(self, opened: tuple[list[str], int, int]) -> None:
-        parts, start, hints = opened
-        if hints and parts is self.parts and len(parts) > start:
-            self.marked.append((start, len(parts), hints))
+    def close_inline(self, inline: _Inline) -> LexborNode | None:
+        node, tag, parts, start = inline
+        if tag is None:
+            if len(self.parts) > self.link_start:
+                self.links.append((self.link_start, len(self.parts), self.href or ""))
+            self.href = None
+        elif parts is self.parts and len(parts) > start:
+            hints = TAG_HINTS.get(tag, 0) | hints_of(node.attributes)
+            if hints:
+                self.marked.append((start, len(parts), hints))
+        return node.next
 
-    def open_unknown(self, node: LexborNode, tag: str) -> LexborNode | None:
-        """A custom element is a box, unless it stands in a sentence."""
-        return self.open_inline(node, tag) if self.parts else self.open_box(node, tag)
+    def open_link(self, node: LexborNode, tag: str) -> LexborNode | None:
+        href, child, parts = node.attrs.get("href"), node.first_child, self.parts
+        if href is None or child is None or self.href is not None:
+            return self.open_inline(node, tag)
+        text = child.text_content
+        if text and child.next is None and not text.isspace():
+            self.links.append((len(parts), len(parts) + 1, href))
+            parts.append(text)
+            return node.next
+        self.href, self.link_start = href, len(parts)
+        self.opened.append((node, None, parts, 0))
+        return child
 
     def open_button(self, node: LexborNode, tag: str) -> LexborNode | None:
         """A button's label is not text, but a word in a sentence or a picture may be a button."""
@@ -155,19 +184,6 @@ class _Walk:
         if (image := node.css_first("img")) is not None:
             self.open_embedded(image, "img")
         return node.next
-
-    def open_link(self, node: LexborNode, tag: str) -> LexborNode | None:
-        href = node.attrs.get("href")
-        if href is None or self.href is not None:
-            return self.open_inline(node, tag)
-        self.href, self.link_start = href, len(self.parts)
-        self.closings.append((node, self.close_link, href))
-        return node.first_child
-
-    def close_link(self, href: str) -> None:
-        if len(self.parts) > self.link_start:
-            self.links.append((self.link_start, len(self.parts), href))
-        self.href = None
 
     def open_break(self, node: LexborNode, tag: str) -> LexborNode | None:
         parts = self.parts
@@ -180,12 +196,11 @@ class _Walk:
         return node.next
 
     def open_embedded(self, node: LexborNode, tag: str) -> LexborNode | None:
-        self.outline.embedded.append(Embedded(node, tag, self.box, len(self.blocks), self.href))
+        self.embedded.append(Embedded(node, tag, self.box, len(self.blocks), self.href))
         return node.next
 
 
 _OPENERS: dict[str, Callable[[_Walk, LexborNode, str], LexborNode | None]] = {
-    **dict.fromkeys([*_BOXES.split(), "nav", "ul"], _Walk.open_box),
     **dict.fromkeys(_INLINE.split(), _Walk.open_inline),
     **dict.fromkeys(_EMBEDDED.split(), _Walk.open_embedded),
     **dict.fromkeys(_UNREAD.split(), _Walk.skip),

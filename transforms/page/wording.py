@@ -42,8 +42,8 @@ def _cues() -> tuple[dict[str, list[tuple[str, int]]], re.Pattern[str]]:
     return by_word, re.compile("|".join(f"({phrases})" for phrases in unspaced))
 
 
-def wording_of(texts: list[str], stated: Stated) -> NDArray[np.float32]:
-    """Return a row for each cue and sign, with a column for each text."""
+def wording_of(texts: list[str], places: NDArray[np.intp], stated: Stated) -> NDArray[np.float32]:
+    """Return a row for each cue and sign, with a column for each text. ``places`` are indices."""
     by_word, unspaced = _cues()
     described = stated.description[:_SAME_OPENING_CHARS]
     stated_body = stated.body[:_MAX_STATED_CHARS]
@@ -79,8 +79,9 @@ def wording_of(texts: list[str], stated: Stated) -> NDArray[np.float32]:
     # A label such as "Read more" speaks of what follows it, and small print ends an article.
     labels = rows[len(_CUES)]
     context = np.zeros((3, len(texts)), np.float32)
-    context[0, 1:], context[1, :-1] = labels[:-1], labels[1:]
-    context[2, 1:] = labels[:-1] * rows[0, :-1]
+    touching = places[1:] - places[:-1] == 1
+    context[0, 1:], context[1, :-1] = labels[:-1] * touching, labels[1:] * touching
+    context[2, 1:] = context[0, 1:] * rows[0, :-1]
     return np.concatenate([rows, context])
 
 

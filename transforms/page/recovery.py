@@ -1,0 +1,51 @@
+"""Second chances for a page that shows next to no text as a browser without scripts parses it."""
+
+import json
+import re
+
+from transforms.decode.fields import encodable
+
+# XHTML may close any element with a slash. HTML does not, and these then swallow the page.
+_SELF_CLOSED = re.compile(
+    rb"<(audio|button|canvas|iframe|map|noscript|object|script|select|style|textarea|title|video)"
+    rb"\b([^<>]*+)(?<=/)>",
+    re.IGNORECASE,
+)
+# Frameworks stream an article inside a template, which a script or a shadow root then shows.
+_TEMPLATE = re.compile(rb"<(/?)template\b")
+_TEXT_IN_STATE = re.compile(
+    r'"(?:articleBody|article_body|body|bodyHtml|body_html|content|html|rendered|text)"\s*+:\s*+(?=")'
+)
+_JSON = json.JSONDecoder(strict=False)
+# Shorter strings in an app's state are teasers and notices.
+_SHORTEST_TEXT = 600
+_TITLE_SAMPLE = 30
+# An app keeps an article's title and text in one object. This far apart, they are two articles'.
+_MAX_CHARS_FROM_TITLE = 5000
+_MAX_TITLE_MENTIONS = 20
+
+
+def uncovered(html: bytes) -> bytes | None:
+    """Return a page with its templates opened and its XHTML closed, or None if it has neither."""
+    mended = _TEMPLATE.sub(rb"<\1div", _SELF_CLOSED.sub(rb"<\1\2></\1>", html))
+    return mended if mended != html else None
+
+
+def text_in_scripts(scripts: list[str], headline: str) -> str:
+    """Return the long text, maybe in HTML, that an app's state holds beside the headline."""
+    sample = headline[:_TITLE_SAMPLE]
+    forms = re.compile(f"{re.escape(sample)}|{re.escape(json.dumps(sample)[1:-1])}")
+    longest = ""
+    for script in scripts:
+        mentions = [match.start() for match in forms.finditer(script)][:_MAX_TITLE_MENTIONS]
+        position = 0
+        while mentions and (key := _TEXT_IN_STATE.search(script, position)):
+            try:
+                text, position = _JSON.raw_decode(script, key.end())
+            except ValueError:
+                break
+            start, end = key.start() - _MAX_CHARS_FROM_TITLE, position + _MAX_CHARS_FROM_TITLE
+            is_prose = text.count(" ") * 15 > len(text) > max(len(longest), _SHORTEST_TEXT)
+            if is_prose and any(start <= mention <= end for mention in mentions):
+                longest = text
+    return encodable(longest)
