@@ -59,7 +59,7 @@ def furniture_kind(url: ImageUrl, topic: str, site: str, large: bool) -> str | N
     """
     if _is_on(url, "tracker_hosts") or _is_counter(url):
         return "a tracker or an advertisement"
-    if _is_on(url, "furniture_hosts"):
+    if url.host != site and _is_on(url, "furniture_hosts"):
         return "an avatar, a badge or a button"
     if url.extension in ("ico", "cur"):
         return "an icon file"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from side_inputs.sites import host_of
 from transforms.images.candidate import ImageCandidate
 from transforms.images.furniture import furniture_kind, split_url
+from transforms.images.renditions import is_same_picture
 from transforms.images.sizes import Stated, declared_size, size_fault, size_in_url
 from transforms.images.urls import absolute_url, same_file_key
 from transforms.record import Record
@@ -14,6 +15,10 @@ from transforms.settings import Settings
 # Wider than the largest standard advertising box, 336×280, and higher than a billboard, 970×250.
 _PHOTO_WIDTH = 400
 _PHOTO_HEIGHT = 260
+# Narrower than a column of text, the body's copy of the lead picture is a preview.
+_COLUMN_WIDTH = 600
+# The lead picture stands first in the body, or after one other such as a portrait of the author.
+_OPENING_IMAGES = 2
 # An embedded image is named by its start, and not stored a second time.
 _SHOWN_CHARS = 100
 
@@ -50,7 +55,7 @@ def weigh_images(record: Record, settings: Settings) -> list[Weighed]:
             fault = None if settings.keep_all_images else _fault(url, size, topic, site, settings)
         if not (earlier and fault):
             weighed[key] = Weighed(url, candidate.source, fault)
-    return list(weighed.values())
+    return _as_shown_first(list(weighed.values()), record)
 
 
 def with_measured_sizes(
@@ -69,7 +74,10 @@ def with_measured_sizes(
 def _best_first(record: Record) -> Iterator[ImageCandidate]:
     from_page = record.candidates.images if record.candidates else ()
     yield from (image for image in from_page if image.lead)
-    if top_image := record.crawled.top_image:
+    top_image = record.crawled.top_image
+    if top_image and not from_page:
+        yield ImageCandidate(top_image, "crawler")
+    elif top_image:
         # The page knows the size of what the crawler chose.
         url = absolute_url(top_image, record.article.url)
         name = top_image.rpartition("/")[2]
@@ -77,7 +85,26 @@ def _best_first(record: Record) -> Iterator[ImageCandidate]:
         on_page = (one for one in namesakes if absolute_url(one.url, record.article.url) == url)
         yield next(on_page, ImageCandidate(top_image, "crawler"))
     yield from (image for image in from_page if not image.lead)
-    yield from (ImageCandidate(url, "crawler") for url in record.crawled.images)
+    yield from (ImageCandidate(url, "crawler") for url in record.crawled.images if url != top_image)
+
+
+def _as_shown_first(images: list[Weighed], record: Record) -> list[Weighed]:
+    """Prefer the lead picture as the body shows it to the cut made for social networks.
+
+    That one is cropped, and often carries a logo or the headline.
+    """
+    if record.candidates is None:
+        return images
+    from_page = record.candidates.images
+    kept = {image.url: image for image in images if not image.fault}
+    leads = [one.url for one in from_page if one.lead and one.url in kept]
+    in_body = [one for one in from_page if not one.lead and one.url in kept]
+    for shown in in_body[:_OPENING_IMAGES]:
+        parts = split_url(shown.url)
+        width = shown.width or size_in_url(parts.path, parts.query)[0] or _COLUMN_WIDTH
+        if width >= _COLUMN_WIDTH and any(is_same_picture(shown.url, url) for url in leads):
+            return [kept[shown.url], *(image for image in images if image.url != shown.url)]
+    return images
 
 
 def _fault(url: str, declared: Stated, topic: str, site: str, settings: Settings) -> str | None:

@@ -136,6 +136,31 @@ def test_the_page_leads_and_corrects_the_crawler():
     assert images == (f"{SITE}/lead.jpg", f"{SITE}/body.jpg", f"{SITE}/extra.jpg")
 
 
+@pytest.mark.parametrize(
+    ("lead", "shown", "width", "shown_wins"),
+    [
+        ("/ferry-at-the-quay-1200x630.jpg", "/ferry-at-the-quay.jpg", None, True),
+        ("/ferry-at-the-quay_social.jpg", "/ferry-at-the-quay.webp", 900, True),
+        ("/share/481516.jpg", "/full/481516.jpg", None, True),
+        ("/ferry-at-the-quay-1200x630.jpg", "/ferry-at-the-quay.jpg", 300, False),
+        ("/ferry-at-the-quay-1.jpg", "/ferry-at-the-quay-2.jpg", None, False),
+        ("/a/original.jpg", "/b/original.jpg", None, False),
+        ("/ferry-at-the-quay.jpg", "/captain-on-the-bridge.jpg", None, False),
+    ],
+)
+def test_the_lead_picture_as_shown_beats_its_cut_for_sharing(lead, shown, width, shown_wins):
+    images = with_page(
+        ImageCandidate(SITE + lead, "open_graph", lead=True),
+        ImageCandidate(SITE + shown, "body", width),
+    )
+    assert images == (SITE + lead, SITE + shown)[:: -1 if shown_wins else 1]
+
+
+def test_a_site_that_serves_badges_keeps_its_own_pictures():
+    fields = {"url": "https://creativecommons.org/news", "images": ["/uploads/summit.jpg"]}
+    assert selected(**fields).article.images == ("https://creativecommons.org/uploads/summit.jpg",)
+
+
 def test_a_picture_that_is_also_a_thumbnail_is_kept():
     small, large = (ImageCandidate("/a.jpg", "body", side, side) for side in (60, 600))
     assert with_page(small, large) == with_page(large, small) == (f"{SITE}/a.jpg",)
