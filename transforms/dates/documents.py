@@ -24,6 +24,7 @@ _KINDS = {
     "title_block": (0.8, "pdf_title_page", "it stands by itself near the title"),
     "running_head": (0.74, "pdf_running_head", "it is repeated in the pages' margins"),
     "copyright": (0.7, "pdf_copyright", "the year of copyright"),
+    "told": (0.67, "pdf_citation", "a note tells where and when it appeared"),
     "crawler": (0.66, "crawler", "the crawler's date"),
     "url": (0.62, "url", "the date in the URL"),
     "accepted": (0.58, "pdf_text", "the day of acceptance, which publication follows"),
@@ -32,6 +33,7 @@ _KINDS = {
     "received": (0.52, "pdf_text", "the day of submission, which publication follows"),
     "print_stamp": (0.51, "pdf_running_head", "the time of printing"),
     "created": (0.5, "pdf_metadata", "when the file was made"),
+    "year": (0.46, "pdf_text", "a year named near the title"),
     "scanned": (0.0, "pdf_metadata", "when the paper was scanned"),
     "saved": (0.0, "pdf_metadata", "when the file was last saved"),
     "prose": (0.0, "pdf_text", "it is mentioned in the text"),
@@ -42,7 +44,11 @@ _KINDS = {
 _STEPS_TO_PUBLICATION = ("received", "revised", "accepted")
 # What a patent's front page says of its publication. Its other dates are filings and citations.
 _OF_PATENTS = ("patent_published", "published", "stated", "running_head", "crawler", "created")
+# These can be given to a file long after it was made.
+_ADDED_LATER = ("published", "stated", "arxiv", "crawler", "url")
 _STRONG = 0.8
+# Less than this can make another date more precise, but is no date by itself.
+_CREDIBLE = 0.45
 # Each other kind of date that agrees adds this much, for up to two.
 _AGREEMENT = 0.04
 # Past the first page, a line is more often about something else. Books have no date there.
@@ -71,9 +77,10 @@ def choose_document_date(
     cited = _newest_reference(clues, reading, made)
     weighed = [_weigh(claim, document_type, reading, cited, made) for claim in claims]
     credible = [one for one in weighed if one.trust]
-    if not credible:
+    contenders = [one for one in credible if one.trust >= _CREDIBLE]
+    if not contenders:
         return DateChoice(notes=_notes(weighed, None))
-    best = max(credible, key=lambda one: _rank(one, credible))
+    best = max(contenders, key=lambda one: _rank(one, credible))
     winner = _most_precise(best, credible)
     date = winner.claim.date
     confidence = min(_supported(best, credible), _MAX_CONFIDENCE)
@@ -117,7 +124,7 @@ def _weigh(claim: Claim, document_type: str, reading: Reading, cited: int, made:
         return _Weighed(claim, 0, f"older than the newest reference, of {cited}")
     if claim.kind == "created" and document_type == "paper" and 0 < cited < year - _STALE_YEARS:
         return _Weighed(claim, 0, f"the file was made long after the newest reference, of {cited}")
-    if claim.kind in ("line", "title_block", "running_head") and 0 < made < year - 1:
+    if claim.kind not in _ADDED_LATER and 0 < made < year - 1:
         return _Weighed(claim, 0, "years later than the file itself")
     if claim.clue.position and claim.clue.source == "pdf_text" and document_type != "book":
         trust -= 0 if claim.kind in _STEPS_TO_PUBLICATION else _LATER_PAGE

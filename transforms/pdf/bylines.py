@@ -59,8 +59,8 @@ def _below(title: Sequence[Line], lines: Sequence[Line], kind: str) -> Iterator[
     below.sort(key=lambda line: (-round(line.baseline / _ROW_POINTS), line.left))
     size = None
     for place, line in enumerate(below[:_MAX_LINES]):
-        text = line.text[:_MAX_LINE_CHARS].replace(LINE_END_HYPHEN, "")
-        if opens_section(text, "abstract", "introduction", "contents"):
+        text = (line.unmarked or line.text)[:_MAX_LINE_CHARS].replace(LINE_END_HYPHEN, "")
+        if opens_section(text, "abstract", "introduction", "contents", "imprint"):
             return
         if (cue := word("by").match(text)) and text[cue.end() : cue.end() + 1] in (" ", ":"):
             text = text[cue.end() + 1 :]
@@ -124,7 +124,9 @@ def _inventors(lines: Sequence[Line]) -> Iterator[str]:
                     break
                 texts.append(following.text)
             # Each entry is a name and then its town: "Ada Quill, Leeds (GB); ...".
-            for entry in re.split(r";|(?<=\([A-Z]{2}\))", " ".join(texts)):
+            for entry in re.split(
+                r";|(?<=\([A-Z]{2}\))", " ".join(texts)[: _MAX_LINES * _MAX_LINE_CHARS]
+            ):
                 parts = [part.strip(" •") for part in entry.split(",")]
                 if " " in parts[0]:
                     yield parts[0]

@@ -17,6 +17,7 @@ class Line(msgspec.Struct, frozen=True, array_like=True):
     right: float = 0.0
     baseline: float = 0.0
     is_upright: bool = True  # a stamp in the margin is not
+    unmarked: str = ""  # on the first page, the text without its raised letters, if it has any
 
 
 class Page(msgspec.Struct, frozen=True, array_like=True):

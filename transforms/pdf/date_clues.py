@@ -1,5 +1,6 @@
 """Gathers what a PDF says about dates. ``transforms.dates.documents`` chooses among the clues."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -24,7 +25,7 @@ _MAX_CLUES_A_PAGE = 40
 _MAX_LINE_CHARS = 250
 # A first page with no more lines than this is a cover, and all of it the title's.
 _COVER_LINES = 14
-# A line with this many words in lower case is part of a sentence.
+# A line with this many words in lower case, and most of them, is part of a sentence.
 _PROSE_WORDS = 5
 # The next line of a paragraph is within this many ems.
 _LINE_STEP = 1.6
@@ -88,8 +89,7 @@ def _of_the_page(
     sheet: Sheet, position: int, text_size: float, is_closing: bool = False
 ) -> list[DateClue]:
     texts = ["", *(_plain(line) for line in sheet.lines), ""]
-    starts = (line.baseline for line in sheet.lines if _starts_text(line, text_size))
-    title_ends = max(starts, default=None) if len(sheet.lines) > _COVER_LINES or position else None
+    title_ends = _title_ends(sheet, position, text_size)
     dated = [(n, line) for n, line in enumerate(sheet.lines, 1) if _DATED.search(texts[n])]
     is_table = sum(not _is_prose(line) for _, line in dated) > _TABLE_LINES and not is_closing
     clues = []
@@ -97,7 +97,7 @@ def _of_the_page(
         # A sentence's last line may be short, but the line before it runs on.
         runs_on = n > 1 and _is_prose(sheet.lines[n - 2]) and _runs_on(sheet.lines[n - 2], line)
         facts = {
-            "in_title_block": title_ends is None or line.baseline > title_ends,
+            "in_title_block": line.baseline > title_ends,
             "in_prose": _is_prose(line) or runs_on,
             "in_small_print": round(line.size) < round(text_size),
             "in_table": is_table,
@@ -106,6 +106,18 @@ def _of_the_page(
         around = {"before": texts[n - 1], "after": texts[n + 1]}
         clues.append(DateClue(texts[n], "pdf_text", position=position, traits=traits, **around))
     return clues
+
+
+def _title_ends(sheet: Sheet, position: int, text_size: float) -> float:
+    """Return the height at which a page's text begins, below its title and authors."""
+    if len(sheet.lines) <= _COVER_LINES and not position:
+        return -math.inf
+    # Behind a cover, the real first page shows itself by its abstract, or by being nearly bare.
+    has_abstract = any(opens_section(line.text, "abstract") for line in sheet.lines)
+    if position and not has_abstract and len(sheet.lines) > _COVER_LINES:
+        return math.inf
+    starts = (line.baseline for line in sheet.lines if _starts_text(line, text_size))
+    return max(starts, default=-math.inf)
 
 
 def _running(sheets: Sequence[Sheet]) -> Iterator[DateClue]:
@@ -137,7 +149,9 @@ def _plain(line: Line) -> str:
 
 
 def _is_prose(line: Line) -> bool:
-    return sum(one.islower() and one[0].isalpha() for one in line.text.split()) >= _PROSE_WORDS
+    words = [one for one in line.text.split() if one[0].isalpha()]
+    lower = sum(map(str.islower, words))
+    return lower >= _PROSE_WORDS and 2 * lower > len(words)
 
 
 def _runs_on(last: Line, line: Line) -> bool:

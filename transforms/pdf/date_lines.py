@@ -18,7 +18,8 @@ _YEAR = re.compile(r"(?<![\w/.:$#])(?<!\d[–—-])(?:1[6-9]|20)\d\d(?![\w/]|[.:
 _YEAR_RANGE = re.compile(r"\d{4}\s?[–—-]\s?(?:\d{4}|\d\d)\b(?![-/])")
 # A meeting's days, which leave the month: "June 7–8, 2008", "Oct. 27–Nov. 1, 2013", "8–10 June".
 _DAYS = re.compile(
-    r"(?<=[^\W\d][. ]) ?\d\d?(?:st|nd|rd|th)? ?[–—-]{1,2} ?(?:[^\W\d]{3,9}\.? )?\d\d?(?:st|nd|rd|th)?,?(?= ?\d{4})"
+    r"(?<=[^\W\d][. ]) ?\d\d?(?:st|nd|rd|th)? ?[–—-]{1,2} ?"
+    r"(?:[^\W\d]{3,9}\.? )?\d\d?(?:st|nd|rd|th)?,?(?= ?\d{4})"
     r"|(?<![\d/.–-])\d\d?\.? ?[–—-] ?\d\d?\.?(?= [^\W\d]{3})"
 )
 # The 5 of "No. 5, October 1997" is no day, and a semicolon after it tells the date reader so.
@@ -31,9 +32,11 @@ _ARXIV = re.compile(r"arXiv:\S+\s+\[[\w.-]+\]")
 # A meeting and its year, as in PLDI'08 or OSDI 2004.
 _MEETING = re.compile(r"\b[A-Z][A-Za-z]{0,5}[A-Z] ?(?:['’‘](\d\d)\b|(?=(?:19|20)\d\d\b))")
 # ACM's price line ends its ISBN or ISSN with the year and the month.
-_PRICE_CODE = re.compile(r"[\dX] ?/(\d\d|\d{4})/(\d\d)(?:00|\b).{0,20}\$")
+_PRICE_CODE = re.compile(r"[\dX] ?/(\d\d|\d{4})/(?:00)?(\d\d)(?:00|\b).{0,20}\$")
 _COPYRIGHT = re.compile(r"©|Ⓒ|ⓒ|\(c\)|copyright|^c ?(?=\d{4})", re.IGNORECASE)
-_CITATION = re.compile(r"\d ?\(\d{1,2}\)|\(\d{4}\),? \d+ ?[–:-] ?\d|\b\d{1,4}[:,] ?\d{1,5}[–-]\d")
+_CITATION = re.compile(
+    r"\d ?\(\d{1,2}\)|\): ?\d+[–-]\d|\(\d{4}\),? \d+ ?[–:-] ?\d|\b\d{1,4}[:,] ?\d{1,5}[–-]\d"
+)
 _PATENT_FIELD = re.compile(r"[(\[]\s?(\d\d)\s?[)\]]")
 # WIPO's standard ST.9 numbers the dates of making a patent public from 41 to 47.
 _PUBLIC_FIELDS = range(41, 48)
@@ -41,6 +44,8 @@ _PLACE_AND_DATE = re.compile(r"[A-ZÀ-ÞΑ-Ω][\w .-]{1,30}(?:,(?: \w{2,4}\.?,?)
 _JOINED = re.compile(r"\s*(?:[–—-]|to|bis|al|au|tot)\s*")
 # Besides its date, a line that is there to give the date has a weekday, a place or a number.
 _MAX_SPARE_LETTERS = 30
+# Received, revised, accepted and published.
+_MAX_DATES_A_LINE = 4
 # Two-figure years from here on are of the last century.
 _CENTURY_PIVOT = 50
 # "Published in Great Britain in" is within this. A cue further back is about something else.
@@ -67,6 +72,8 @@ def claims_in(clue: DateClue, reading: Reading) -> Iterator[Claim]:
         following = found[place + 1] if place + 1 < len(found) else None
         if _is_range(text, previous, mention) or _is_range(text, mention, following):
             yield Claim(mention.date, "range", clue)
+        elif len(found) > _MAX_DATES_A_LINE and not _COPYRIGHT.search(text):
+            yield Claim(mention.date, "table", clue)
         else:
             before = text[previous.end if previous else 0 : mention.start]
             yield Claim(mention.date, _kind(clue, text, mention, before), clue)
@@ -99,7 +106,7 @@ def _kind(clue: DateClue, text: str, mention: Mention, before: str) -> str:
         return "arxiv"
     # A label may stand on the line above its date, and a sentence may break before it.
     opens_line = mention.start == len(before) and not any(map(str.isalpha, before))
-    lead = f"{clue.before} {before}" if opens_line and not _YEAR.search(clue.before) else before
+    lead = f"{_YEAR.split(clue.before)[-1]} {before}" if opens_line else before
     fields = _PATENT_FIELD.findall(lead)
     if fields and int(fields[-1]) in _PUBLIC_FIELDS:
         return "patent_published"
@@ -109,7 +116,7 @@ def _kind(clue: DateClue, text: str, mention: Mention, before: str) -> str:
         if is_aside and not _opens_with_cue(text):
             return "prose"
         if distance > _CUE_REACH_CHARS and not opens_line:  # "Published in Ferry Studies 4, 1984"
-            return "venue"
+            return "venue" if _opens_with_cue(text) else "told"
     if cue == "received" and _MEETING.search(text):  # "Submitted to ML'08"
         return "venue"
     if distance > _CUE_REACH_CHARS and (opens_line or cue != "unrelated"):
@@ -118,18 +125,20 @@ def _kind(clue: DateClue, text: str, mention: Mention, before: str) -> str:
         return "prose"
     if cue and cue != "dated":
         return cue
-    return _uncued_kind(clue, text, mention, is_labelled=cue is not None, is_aside=is_aside)
+    # In a table, "Date" on the line above heads a column.
+    is_labelled = cue is not None and not (opens_line and "in_table" in clue.traits)
+    return _uncued_kind(clue, text, mention, is_labelled=is_labelled, is_aside=is_aside)
 
 
 def _uncued_kind(
     clue: DateClue, text: str, mention: Mention, *, is_labelled: bool, is_aside: bool
 ) -> str:
     is_year, traits = mention.form == "year", clue.traits
-    if is_year and _COPYRIGHT.search(text):
+    if is_year and _COPYRIGHT.search(text) and not _CITATION.search(text):
         return "copyright"
     at_top = "in_title_block" in traits and not (clue.position and "in_prose" in traits)
     if (at_top or not is_aside) and _names_venue(clue, text):
-        return "venue"
+        return "venue" if at_top or "in_prose" not in traits else "told"
     if clue.source == "pdf_running_head":
         return "print_stamp" if mention.date.time else "running_head"
     if not is_year and _PLACE_AND_DATE.fullmatch(text, 0, mention.start) and clue.position == 0:
@@ -143,7 +152,9 @@ def _uncued_kind(
         return "table"
     if spare <= (0 if is_year and not is_labelled else _MAX_SPARE_LETTERS) and at_top:
         return "title_block"
-    return "prose" if is_year and not at_top else "line"
+    if is_year:
+        return "year" if at_top else "prose"
+    return "line"
 
 
 def _names_venue(clue: DateClue, text: str) -> bool:

@@ -61,11 +61,7 @@ def with_content(record: Record, content: Content, settings: Settings) -> Record
 def _why_empty(content: Content, lines: Sequence[Line]) -> str | None:
     pages = f"{content.page_count:,} page{'s' * (content.page_count != 1)}"
     letters = sum(sum(map(str.isalpha, text)) for text in {line.text for line in lines[:1000]})
-    if (
-        any(page.is_picture for page in content.pages)
-        and not letters
-        or (all(page.is_picture for page in content.pages[:2]) and letters < _STAMP_CHARS)
-    ):
+    if content.pages[0].is_picture and letters < _STAMP_CHARS:
         return f"the PDF is a scan with no text ({pages}): it needs OCR"
     return None if letters else f"the PDF has no text ({pages}): if it is a scan, it needs OCR"
 

@@ -86,7 +86,7 @@ def _may_be_title(text: str) -> bool:
     return (
         len(text) <= _MAX_TITLE_CHARS
         and letters >= max(_MIN_TITLE_LETTERS, len(text) / 2)
-        and not is_heading(text, "not_titles", "contents")
+        and not is_heading(text.rstrip(" 0123456789"), "not_titles", "contents")
         and not opens_section(text, "abstract", "introduction")
         and "@" not in text
     )
@@ -143,7 +143,7 @@ def _patent_title(first: Sheet, spelling: Spelling) -> Iterator[_Option]:
                 if _FIELD_NUMBER.match(following.text) or not 0 <= step <= _TITLE_STEP * line.size:
                     break
                 block.append(following)
-            if title := spelling.join([one.text for one in block])[field.end() :].strip():
+            if title := spelling.join([one.text for one in block])[field.end() : _MAX_TITLE_CHARS]:
                 why = "a patent's field 54, its title"
                 yield _Option(Finding(title, "pdf_layout", _AGREED), why, tuple(block))
             return

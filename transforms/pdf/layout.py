@@ -77,7 +77,7 @@ def _joined(lines: Iterable[Line]) -> Iterator[Line]:
     for given in lines:
         if not (text := _mended(given.text)):
             continue
-        line = replace(given, text=text)
+        line = replace(given, text=text, unmarked=_mended(given.unmarked))
         if row and not _continues(row[-1], line):
             yield _as_one(row)
             row = []
@@ -97,7 +97,10 @@ def _as_one(row: list[Line]) -> Line:
         return row[0]
     text = "".join(line.text if line.text[0] in ",.;:)" else f" {line.text}" for line in row)
     main = max(row, key=lambda line: len(line.text))
-    return replace(main, text=text.lstrip(), left=row[0].left, right=row[-1].right)
+    unmarked = " ".join(line.unmarked or line.text for line in row)
+    return replace(
+        main, text=text.lstrip(), unmarked=unmarked, left=row[0].left, right=row[-1].right
+    )
 
 
 def _mended(text: str) -> str:

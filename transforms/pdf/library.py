@@ -1,9 +1,6 @@
-"""Every call into PDFium. Only the child process imports this."""
+"""Opens a PDF with PDFium and reads its pages. Only the child process imports this."""
 
 import ctypes
-import math
-import re
-from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
 from typing import Any
@@ -11,19 +8,16 @@ from typing import Any
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from transforms.pdf.content import LINE_END_HYPHEN, Content, Line, Page
+from transforms.pdf.content import Content, Page
+from transforms.pdf.library_text import MAX_CHARS, lines_of
 from transforms.pdf.xmp import xmp_fields
 
 # Limits by count and not by time, so that a PDF gives the same text on every machine.
 MAX_PAGES = 300
-_MAX_CHARS = 1_000_000
 _MAX_LINES = 60_000
 _MAX_INFO_CHARS = 2000
 _HEADER_REACH_BYTES = 1024
 _TRAILER_REACH_BYTES = 2048
-_LINE = re.compile(rf"[^\s{LINE_END_HYPHEN}][^\r\n{LINE_END_HYPHEN}]*{LINE_END_HYPHEN}?")
-# Bitmap fonts state a size near zero, and scale their glyphs themselves.
-_MIN_STATED_SIZE = 2
 # A scan's image covers its page. Only the opening pages are asked, as that settles it.
 _PICTURE_SHARE = 0.6
 _PICTURE_PAGES = 3
@@ -39,7 +33,7 @@ def read_content(pdf: bytes) -> Content:
         pages: list[Page] = []
         chars = lines = 0
         for number in range(min(len(document), MAX_PAGES)):
-            if chars > _MAX_CHARS or lines > _MAX_LINES:
+            if chars > MAX_CHARS or lines > _MAX_LINES:
                 break
             if page := _page(document, number):
                 pages.append(page)
@@ -47,7 +41,7 @@ def read_content(pdf: bytes) -> Content:
                 lines += len(page.lines)
         if not pages:
             raise UnreadableError(_damage(pdf))
-        is_whole = len(pages) == len(document) and chars <= _MAX_CHARS and not _is_cut(pdf)
+        is_whole = len(pages) == len(document) and chars <= MAX_CHARS and not _is_cut(pdf)
         info = {key: value for key in document.METADATA_KEYS if (value := _info(document, key))}
         language = _text(raw.FPDFCatalog_GetLanguage, document.raw)
         return Content(tuple(pages), len(document), info, xmp_fields(pdf), language, is_whole)
@@ -91,7 +85,7 @@ def _text(getter: Any, *arguments: object) -> str | None:
 def _page(document: pdfium.PdfDocument, number: int) -> Page | None:
     try:
         with closing(document[number]) as page, closing(page.get_textpage()) as text:
-            lines = tuple(islice(_lines(text, page.get_rotation()), _MAX_LINES))
+            lines = tuple(islice(lines_of(text, page.get_rotation(), number == 0), _MAX_LINES))
             return Page(number, lines, number < _PICTURE_PAGES and _is_picture(page))
     except pdfium.PdfiumError:
         return None
@@ -104,40 +98,3 @@ def _is_picture(page: pdfium.PdfPage) -> bool:
         if (right - left) * (top - bottom) >= _PICTURE_SHARE * width * height:
             return True
     return False
-
-
-def _lines(page: pdfium.PdfTextPage, rotation: int) -> Iterator[Line]:
-    count = min(page.count_chars(), _MAX_CHARS)
-    text = page.get_text_range(count=count, errors="surrogatepass") if count > 0 else ""
-    turn = math.radians(rotation)
-    cos, sin = round(math.cos(turn)), round(math.sin(turn))
-    handle, matrix, box = page.raw, raw.FS_MATRIX(), raw.FS_RECTF()
-    x, y = ctypes.c_double(), ctypes.c_double()
-
-    def measure(place: int) -> tuple[float, float, float]:
-        """Return a character's size, and its origin on the page as a reader holds it."""
-        index = raw.FPDFText_GetCharIndexFromTextIndex(handle, place)
-        raw.FPDFText_GetMatrix(handle, index, matrix)
-        raw.FPDFText_GetCharOrigin(handle, index, x, y)
-        size = abs(raw.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
-        if size < _MIN_STATED_SIZE:
-            raw.FPDFText_GetLooseCharBox(handle, index, box)
-            size = box.top - box.bottom
-        return size, x.value * cos + y.value * sin, y.value * cos - x.value * sin
-
-    shift = 0  # PDFium counts a character beyond the first plane twice
-    for match in _LINE.finditer(text):
-        line = match[0].rstrip()
-        first = match.start() + shift
-        shift += len(line.encode("utf-16-le", "surrogatepass")) // 2 - len(line)
-        last = match.start() + shift + len(line) - 1
-        opening = measure(first)
-        is_upright = matrix.a * cos + matrix.b * sin > abs(matrix.b * cos - matrix.a * sin)
-        ending = measure(last)
-        # The middle of three, since a line may open with a drop capital or end in a footnote mark.
-        middle = measure(first + max(line.find(" ", len(line) // 3) + 1, len(line) // 3))
-        size, _, baseline = sorted((opening, middle, ending))[1]
-        printable = line.encode(errors="ignore").decode()
-        numbers = (round(size, 1), opening[1], ending[1] + size / 2, baseline)
-        size, left, right, baseline = (n if math.isfinite(n) else 0.0 for n in numbers)
-        yield Line(printable, size, left, right, baseline, is_upright)
