@@ -7,12 +7,13 @@ import msgspec
 from transforms.authors.byline import CRAWLER
 from transforms.authors.lexicon import name_key
 from transforms.authors.mentions import Mention
-from transforms.authors.signature import Signature, once_each
+from transforms.authors.signature import SCRAPED, Signature, once_each
 
 # How far to trust each source, best first. A source that is not here counts as the crawler does.
 TRUST = {
     "json_ld": 0.95,
     "byline": 0.9,
+    "microdata": 0.88,
     "meta": 0.85,
     "page_text": 0.82,
     CRAWLER: 0.8,
@@ -29,6 +30,7 @@ _DISTANT = ("author_box", "script", "sign_off")
 _SEEN_BY_READERS = ("byline", "page_text", "text")
 _AGREED = 0.98  # two sources name the same people
 _BY_MODEL = 0.9  # a share of the source's trust, where a name rests on the model alone
+_FIRST_OF_SCRAPE = 0.5
 _PEN_NAME = 0.7  # and where it is one word
 
 
@@ -78,7 +80,9 @@ def choose(signatures: Sequence[Signature]) -> Choice:
 
 def _own(signature: Signature) -> tuple[Mention, ...]:
     """In a meta tag, and so for a crawler, the outlet's own name is a template's default."""
-    return () if signature.source in ("meta", CRAWLER) else signature.own[:1]
+    if signature.source == CRAWLER:
+        return tuple(one for one in signature.own if one.is_introduced)[:1]
+    return () if signature.source == "meta" else signature.own[:1]
 
 
 def _spells_out(full: Signature, brief: Signature) -> bool:
@@ -87,7 +91,9 @@ def _spells_out(full: Signature, brief: Signature) -> bool:
         full.is_rival and full.source == brief.source
     ):
         return True
-    parts = {name_key(word) for person in full.people for word in person.text.split()}
+    parts = {
+        name_key(word) for person in full.people for word in person.text.split() if len(word) > 2
+    }
     return any(part in key for key in _keys(brief.people or brief.pen_names) for part in parts)
 
 
@@ -96,8 +102,8 @@ def _corrects(other: Signature, best: Signature) -> bool:
     shown, known = _keys(other.people), _keys(best.people)
     if other.source not in _SEEN_BY_READERS or not other.is_introduced:
         return other.source == "byline" and known < shown and not other.is_rival
-    if best.source == CRAWLER:
-        return shown < known  # it has added the authors of teasers
+    if best.source == CRAWLER and shown < known:
+        return True  # it has added the authors of teasers
     # Metadata often holds only the first author, or the account that uploaded the article.
     is_other = not shown & known and not all(person.by_model for person in other.people)
     return not other.is_rival and (known < shown or (is_other and best.source != "byline"))
@@ -114,6 +120,8 @@ def _people(named: list[Signature]) -> Choice:
     # The page's visible sources may all have read the same line.
     witnesses = {"page" if one.source in _SEEN_BY_READERS else one.source for one in agreeing}
     confidence = _AGREED if len(witnesses - set(_GUESSES)) > 1 else _trust(best)
+    if confidence < _AGREED and any(one.why == SCRAPED for one in best.others):
+        confidence = _FIRST_OF_SCRAPE
     if confidence < _AGREED and any(person.by_model for person in best.people):
         confidence *= _BY_MODEL
     agencies = [m for one in agreeing for m in one.organizations if m.kind == "agency"]

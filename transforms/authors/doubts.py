@@ -53,7 +53,8 @@ def _judged(mention: Mention, label: Label | None) -> Mention:
     why = f"the model takes it for {_CALLED[label]}" if label else "the model finds no name in it"
     judged = replace(mention, why=why, by_model=True)
     if mention.kind == "pen_name":
-        # On one word the model is a guess, which only the page's markup can back.
+        if label == "person":
+            return replace(judged, kind="person", standing=0)  # it counts if no one else signs
         return replace(judged, kind="organization") if label == "organization" else judged
     if label == "person":
         return replace(judged, kind="person")

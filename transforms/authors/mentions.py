@@ -1,6 +1,5 @@
 """Reads a byline by its structure and the word lists, and says what they leave in doubt."""
 
-import functools
 import re
 from collections.abc import Iterator
 from typing import Literal
@@ -12,6 +11,7 @@ from transforms.authors import east_asian
 from transforms.authors.kinds import tokens_of
 from transforms.authors.outlets import Outlets, with_outlets
 from transforms.authors.people import people_in, person_length, word_count
+from transforms.authors.repeats import remembered
 from transforms.authors.runs import OF_ORGANIZATIONS, Run, runs_in
 from transforms.authors.spelling import spell
 from transforms.authors.tokens import Token, text_of, tokenize
@@ -19,8 +19,7 @@ from transforms.authors.tokens import Token, text_of, tokenize
 # likely: a person unless the model objects. unlikely: a person only if the model says so.
 Kind = Literal["person", "likely", "unlikely", "pen_name", "agency", "organization", "nobody"]
 
-# Some forty names. What goes on for longer is a biography or an article's text.
-MAX_BYLINE_CHARS = 1000
+_MAX_RUN_WORDS = 60  # twenty names with no mark between them; more is a text in capitals
 _MAX_ORGANIZATION_WORDS = 8
 _MAX_HANDLE_CHARS = 24
 MAX_NAME_WORDS = 4  # more are a title or several people, unless the model knows better
@@ -41,22 +40,41 @@ class Mention(msgspec.Struct, frozen=True):
     is_introduced: bool = False  # whether a word such as "By" leads up to it
 
 
-@functools.lru_cache(maxsize=8192)
+@remembered(8192)
 def mentions_in(byline: str, language: str | None, outlets: Outlets) -> tuple[Mention, ...]:
     """Return what a byline mentions, in order."""
-    if len(byline) > MAX_BYLINE_CHARS:
-        byline = byline[:MAX_BYLINE_CHARS].rpartition(",")[0] or byline[:MAX_BYLINE_CHARS]
     tokens = tokens_of(byline, language)
     mentions: list[Mention] = []
+    has_named = False
     for run in runs_in(with_outlets(tokens, outlets)):
-        is_first = all(one.kind == "nobody" for one in mentions) or run.before.kind in ("and", "by")
+        is_first = not has_named or run.before.kind in ("and", "by")
         for mention in _read(run, language, outlets):
             mentions.append(_in_setting(mention, run, is_first))
-    return tuple(mentions)
+            has_named = has_named or mentions[-1].kind != "nobody"
+    return tuple(_with_shared_surnames(mentions, tokens))
+
+
+def _with_shared_surnames(mentions: list[Mention], tokens: list[Token]) -> list[Mention]:
+    """Read "Anna and Peter Meier" as two Meiers."""
+    shared = {
+        first.text: f"{first.text} {surname.text}"
+        for first, joint, second, surname in zip(
+            tokens, tokens[1:], tokens[2:], tokens[3:], strict=False
+        )
+        if joint.kind == "and" and first.is_given and second.is_given and surname.kind == "name"
+    }
+    return [
+        Mention(shared[one.text], "person", "shares the next name's surname")
+        if one.kind == "person" and one.text in shared
+        else one
+        for one in mentions
+    ]
 
 
 def _read(run: Run, language: str | None, outlets: Outlets) -> Iterator[Mention]:
     tokens = run.tokens
+    if len(tokens) > _MAX_RUN_WORDS:
+        return
     if tokens[0].kind in ("handle", "prose"):
         yield _pen_name(tokens[0])
         return
@@ -152,7 +170,7 @@ def _in_setting(mention: Mention, run: Run, is_first: bool) -> Mention:
             or (mention.kind == "pen_name" and not is_first)
         ):
             return replace(mention, kind="nobody", why="not where a byline names its authors")
-        return mention
+        return replace(mention, is_introduced=run.before.kind == "by")
     return _person_in_setting(mention, run, is_first, opens_sentence)
 
 

@@ -24,6 +24,8 @@ class Outlets(msgspec.Struct, frozen=True):
     def is_own(self, name: str) -> bool:
         """Say whether a name is the article's own outlet's, perhaps with its edition or region."""
         key = _key(name)
+        if name_key(name.partition(" ")[0]) in self.own:
+            return True
         return any(
             key == own or (len(own) >= _MIN_PREFIX_LETTERS and own in key) for own in self.own
         )

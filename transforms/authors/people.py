@@ -1,10 +1,13 @@
 """Says where one person's name ends in a run of words that has no mark to tell."""
 
+import re
+
 from transforms.authors.east_asian import is_east_asian
 from transforms.authors.lexicon import fold
 from transforms.authors.runs import OF_PEOPLE
 from transforms.authors.tokens import Token
 
+_ACRONYM = re.compile("[A-Z][B-DF-HJ-NP-TV-XZ]{1,3}")
 _FULL_NAME = 2  # words: a first name and a surname
 
 
@@ -44,9 +47,9 @@ def _ends_name(token: Token, name: list[Token]) -> bool:
         return True
     if len(name) < _FULL_NAME or token.kind != "name" or name[-1].kind != "name":
         return False
-    # Chris Doe CNN, while "Anne Marie DUPONT" and "Jean DUPONT MOREL" go on.
-    is_acronym = token.text.isupper() and not name[-1].text.isupper() and not name[-1].is_given
-    return is_acronym and len(token.text) > 1 and not name[0].text.isupper()
+    # "Jane Doe ABC" ends at Doe, while "Thierno Sadou DIALLO" goes on.
+    is_acronym = _ACRONYM.fullmatch(token.text) is not None
+    return is_acronym and not name[0].text.isupper() and not name[-1].is_given
 
 
 def _before_employer(name: list[Token], rest: list[Token]) -> int:
@@ -61,7 +64,12 @@ def _before_employer(name: list[Token], rest: list[Token]) -> int:
 def people_in(tokens: list[Token]) -> list[list[Token]]:
     """Split names that follow one another, where the next starts or the first repeats."""
     if is_east_asian(tokens[0].text):
-        return [[token for token in tokens if is_east_asian(token.text)]]
+        return list(
+            filter(
+                None,
+                [[one for one in tokens if is_east_asian(one.text) and "places" not in one.lists]],
+            )
+        )
     people = []
     start = 0
     for at in range(_FULL_NAME, len(tokens) - 1):

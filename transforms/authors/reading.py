@@ -1,9 +1,10 @@
 """From articles' bylines to their signatures, with one call of each model for all of them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from side_inputs.ner.tagger import Entities, Tagger
 from transforms.authors.byline import Byline
@@ -12,8 +13,8 @@ from transforms.authors.mentions import Mention, mentions_in
 from transforms.authors.outlets import Outlets
 from transforms.authors.signature import Reading, Signature, signature_of
 
-# Large collaborations list hundreds of authors. Beyond this it is a scrape of something else.
-MAX_BYLINES = 500
+# Some thousand names. Past this, an article's bylines hold a text that is no byline.
+MAX_BYLINE_CHARS = 20_000
 
 TaggerFor = Callable[[str | None], Tagger]
 
@@ -33,7 +34,7 @@ def read_signatures(
     parsed = [
         [
             (byline, mentions_in(byline.text, article.language, article.outlets))
-            for byline in article.bylines[:MAX_BYLINES]
+            for byline in _within_limit(article.bylines)
         ]
         for article in articles
     ]
@@ -50,6 +51,17 @@ def read_signatures(
             by_source[byline.source, byline.block].append((byline, judged))
         signatures.append([signature_of(one, article.outlets) for one in by_source.values()])
     return signatures
+
+
+def _within_limit(bylines: Sequence[Byline]) -> Iterator[Byline]:
+    left = MAX_BYLINE_CHARS
+    for byline in bylines:
+        if len(byline.text) > left:
+            # The cut is at a comma, so that it leaves no half of a name.
+            yield replace(byline, text=byline.text[:left].rpartition(",")[0])
+            return
+        left -= len(byline.text) + 1
+        yield byline
 
 
 def _questions(

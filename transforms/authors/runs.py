@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from transforms.authors.east_asian import is_east_asian
 from transforms.authors.tokens import Token
 
 # signed: where a byline puts its authors. beat: after a role or a preposition, as "in London".
@@ -45,7 +46,9 @@ def _run_end(tokens: list[Token], start: int) -> int:
     at = start
     while True:
         token = tokens[at]
-        is_organization = any(one.kind in OF_ORGANIZATIONS for one in tokens[start:at][-2:])
+        is_organization = any(
+            one.kind in OF_ORGANIZATIONS for one in tokens[max(start, at - 2) : at]
+        )
         if token.kind in _IN_RUNS and not (is_organization and _starts_person(tokens, at)):
             at += 1
         elif token.text == "," and at > start and tokens[at + 1].kind == "suffix":
@@ -57,6 +60,8 @@ def _run_end(tokens: list[Token], start: int) -> int:
 
 
 def _starts_person(tokens: list[Token], at: int) -> bool:
+    if is_east_asian(tokens[at].text):
+        return tokens[at].kind == "name" and tokens[at - 1].kind != "name"
     is_named = tokens[at].is_given and tokens[at + 1].kind in OF_PEOPLE
     return is_named and tokens[at - 1].kind != "institution" and "links" not in tokens[at - 1].lists
 

@@ -12,6 +12,9 @@ from transforms.authors.outlets import Outlets
 
 # Two can be one article's: "Text: A" and "Reporting by B".
 _SEVERAL_BYLINES = 3
+# Crawlers built on newspaper gather every name on the page, and cut the list off at this length.
+_CRAWLERS_CAP = 10
+SCRAPED = "in a list that the crawler seems to have filled from other articles' bylines"
 
 Reading = tuple[Byline, list[Mention]]
 
@@ -43,12 +46,13 @@ def signature_of(readings: Sequence[Reading], outlets: Outlets) -> Signature:
     teasers = _of_teasers(readings)
     credited = {m.text for _, mentions in readings for m in mentions if m.why == CREDITED}
     for byline, mentions in readings:
+        is_alone = all(one.kind not in ("person", "agency") for one in mentions)
         for mention in mentions:
             if len(mentions) == 1 and mention.text in credited:
                 mention = replace(mention, kind="nobody", why=CREDITED)
             if mention.text in teasers:
-                mention = replace(mention, kind="nobody", why="in another article's byline")
-            group = _group(mention, byline, mentions, outlets)
+                mention = replace(mention, kind="nobody", why=SCRAPED)
+            group = _group(mention, byline, is_alone, outlets)
             if group == "people" and mention.standing < standing:
                 group, mention = "others", replace(mention, why="others stand more clearly")
             if mention.by_model and len(mentions) == 1 and group == "organizations":
@@ -68,15 +72,17 @@ def _of_teasers(readings: Sequence[Reading]) -> set[str]:
     if readings[0][0].source != CRAWLER:
         return set()
     entries = [[one for one in mentions if one.kind == "person"] for _, mentions in readings]
+    if len(entries) == _CRAWLERS_CAP and all(len(people) == 1 for people in entries):
+        return {people[0].text for people in entries} - {entries[0][0].text}
     introduced = [people for people in entries if people and people[0].is_introduced]
     if len({people[0].text for people in introduced}) < _SEVERAL_BYLINES:
         return set()
-    bare = [one for people in entries if people not in introduced for one in people]
+    bare = [one for people in entries if people and not people[0].is_introduced for one in people]
     own = {one.text for one in bare or introduced[0]}
     return {one.text for people in introduced for one in people} - own
 
 
-def _group(mention: Mention, byline: Byline, beside: list[Mention], outlets: Outlets) -> str:
+def _group(mention: Mention, byline: Byline, is_alone: bool, outlets: Outlets) -> str:
     if mention.kind == "person":
         return "people"
     if mention.kind == "pen_name" and byline.is_name:
@@ -84,7 +90,6 @@ def _group(mention: Mention, byline: Byline, beside: list[Mention], outlets: Out
     if mention.kind not in ("agency", "organization"):
         return "others"
     # Templates and crawlers put the site's name where the author's should be.
-    is_alone = all(other.kind not in ("person", "agency") for other in beside)
     is_plain = mention.kind == "organization" and mention.why != DESK
     if is_plain and is_alone and outlets.is_own(mention.text):
         return "own"

@@ -36,9 +36,8 @@ def is_lead_in(line: str) -> bool:
 
 def is_signed(line: str, language: str | None) -> bool:
     """Say whether a line has "By" and names, as a label and not as part of a sentence."""
-    if len(line) > MAX_LINE_CHARS or _last_words("by").isdisjoint(_WORD.findall(line.lower())):
+    if len(line) > MAX_LINE_CHARS or not _has_lead_in(line, language):
         return False
-    # A lead-in stands first, or after a date or a label such as "Posted": never after much prose.
     tokens = tokens_of(line, language)
     at = next((at for at, token in enumerate(tokens) if token.kind == "by"), None)
     if at is None or any(token.kind == "credit" for token in tokens[:at]):
@@ -48,6 +47,19 @@ def is_signed(line: str, language: str | None) -> bool:
     if not (is_apart or follows_date) and any(t.kind in ("name", "prose") for t in tokens[:at]):
         return False
     return _names_someone([token for token in tokens[at + 1 :] if token.kind not in ("mark", "by")])
+
+
+def _has_lead_in(line: str, language: str | None) -> bool:
+    """A lead-in stands first, or after a date, a mark or a label such as "Posted"."""
+    parts = _WORD.findall(line.lower())
+    lead_ins = _last_words("by")
+    if lead_ins.isdisjoint(parts):
+        return False
+    at = next(at for at, part in enumerate(parts) if part in lead_ins)
+    if at == 0 or not parts[at - 1].isalpha() or f"| {parts[at]}" in line.lower():
+        return True
+    phrase = " ".join(map(fold, parts[at - 1 : at + 1]))
+    return any(lexicon().lists_of(key, language) for key in (fold(parts[at - 1]), phrase))
 
 
 def _names_someone(tokens: list[Token]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from side_inputs.sites import site_of
 from transforms.authors import east_asian
-from transforms.authors.lexicon import NO_LISTS, Lexicon, Lists, fold, lexicon
+from transforms.authors.lexicon import NO_LISTS, Lexicon, Lists, fold, lexicon, unaccented
 
 # Python's \w leaves out the vowel signs of the scripts of South and South-East Asia.
 _LETTER = (
@@ -26,6 +26,8 @@ _GLUED = re.compile(
     r"|(?<=^By)(?=[A-Z][a-z])"
     r"|(?:(?<=\b[A-Z]\.)|(?<=\bDr\.))(?=[A-Z][a-zäöüé]{2})"  # J.Doe
 )
+_ARABIC_AND = re.compile(r"(?<= )و(\w{2,})")
+_GENDERED = re.compile(r"[*:_]in(?:nen)?$|\d{1,4}$")  # Redakteur*in, admin2
 _INITIALS = re.compile(r"[^\W\d_](?:\.-?[^\W\d_]|-[^\W\d_])*\.?")
 # What a hyphenated word takes from its last part: ARD-Korrespondent is a role.
 _OF_LAST_PART = frozenset({"roles", "desks", "outlets", "institutions"})
@@ -56,6 +58,8 @@ def tokenize(text: str, language: str | None) -> list[Token]:
     """Return a byline's tokens. Words have the kind ``word`` until their neighbours are read."""
     words = lexicon()
     text = east_asian.spaced(_GLUED.sub(" ", _NICKNAME.sub("", text)))
+    if "و" in text:
+        text = _ARABIC_AND.sub(_detached, text)
     tokens = []
     for match in _TOKEN.finditer(text):
         token = Token(match[0], match.lastgroup or "", NO_LISTS, text[match.start() - 1] == " ")
@@ -68,6 +72,12 @@ def tokenize(text: str, language: str | None) -> list[Token]:
                 token.text = token.text[:-1]
                 tokens.append(Token(".", "mark", is_spaced=False))
     return _with_phrases(tokens, words, language)
+
+
+def _detached(match: re.Match[str]) -> str:
+    """Arabic writes "and" onto the next word, and some names begin with the same letter."""
+    whole, rest = (lexicon().lists_of(fold(word), None) for word in (match[0], match[1]))
+    return f"و {match[1]}" if "given" in rest and not whole else match[0]
 
 
 def _look_up(token: Token, words: Lexicon, language: str | None) -> None:
@@ -106,7 +116,9 @@ def _lists_of_parts(key: str, words: Lexicon, language: str | None) -> Lists:
         if last & _OF_LAST_PART and "also_names" not in last:
             return last & _OF_LAST_PART
         return words.lists_of_compound(key) or first & {"given"}
-    return words.lists_of_compound(re.sub(r"[*:_]in(?:nen)?$|\d+$", "", key))
+    if not key.isalpha():
+        key = _GENDERED.sub("", key)
+    return words.lists_of_compound(key) or words.lists_of(unaccented(key), None) & {"given"}
 
 
 def _ends_sentence(token: Token) -> bool:
@@ -124,7 +136,8 @@ def _with_phrases(tokens: list[Token], words: Lexicon, language: str | None) -> 
     while at < len(tokens):
         token, length = tokens[at], 1
         for size in range(min(words.phrase_lengths.get(keys[at], 0), len(keys) - at), 1, -1):
-            if lists := words.lists_of(" ".join(keys[at : at + size]), language):
+            lists = words.lists_of(" ".join(keys[at : at + size]), language)
+            if lists and not ("places" in lists and token.text.islower()):  # de los Ángeles
                 token = Token(text_of(tokens[at : at + size]), "word", lists, token.is_spaced)
                 length = size
                 break

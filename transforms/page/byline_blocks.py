@@ -6,15 +6,13 @@ from selectolax.lexbor import LexborNode
 
 from transforms.authors.byline import Byline
 from transforms.decode.text import mend_line
-from transforms.page.byline_lines import Line, read_from
+from transforms.page.byline_lines import Line, lines_in
 from transforms.page.byline_marks import Surroundings, is_name_element, is_teaser
 
 _MAX_MARKED = 200  # a page with more is a list of teasers or comments
 _MAX_BLOCKS = 3  # the first may hold only a date or an avatar
 _MAX_ELEMENTS = 30
 _MAX_DEPTH = 12
-_MAX_NODES = 120
-_MAX_CHARS = 600
 _MAX_LINES = 6
 _MAX_NAME_CHARS = 120  # a longer line of an author's box is the biography
 
@@ -79,12 +77,9 @@ def _texts(block: list[LexborNode], around: Surroundings) -> Iterator[tuple[str,
     for node in block[:_MAX_ELEMENTS]:
         if outer is None or not _is_inside(node, outer):
             outer = node
-            lines = read_from(node, _MAX_NODES, _MAX_CHARS, within=node).lines
-            lines = [line for line in lines if not around.is_elsewhere(line.node)]
+            lines = [line for line in lines_in(node) if not around.is_elsewhere(line.node)]
             if lines:
                 yield _label_before(node) + _one_line(lines), len(lines) == 1
-            elif (name := node.css_first('[itemprop~="name"][content]')) is not None:
-                yield name.attrs.get("content") or "", True
         elif is_name_element(node) and " " not in (text := node.text().strip()):
             yield text[:_MAX_NAME_CHARS], True
 

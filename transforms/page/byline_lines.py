@@ -1,4 +1,4 @@
-"""Reads the stretch of a page around its headline, or after its text, as short lines."""
+"""Gives a byline's text as lines, with a comma where only styling set two items apart."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from transforms.page.byline_marks import is_marked
+from transforms.page.outline import LINE_BREAK, Block
 
 _INLINE = frozenset(
     {"a", "span", "b", "strong", "i", "em", "u", "small", "font", "time", "abbr", "cite", "mark"}
@@ -16,31 +16,17 @@ _UNREAD = frozenset(
     {"svg", "noscript", "template", "select", "iframe", "video", "picture", "nav", "figcaption"}
     | {"blockquote"}
 )
-_MAX_TEXT_CHARS = 1000  # of one text node: enough to see that it is no byline
-_MAX_STEPS_BACK = 16
+# An author's box with a biography fits in these.
+_MAX_NODES = 120
+_MAX_CHARS = 600
 
 
 class Line(NamedTuple):
     text: str
     node: LexborNode  # the line's first text
 
-    @property
-    def link(self) -> LexborNode | None:
-        """The link that the line starts in."""
-        parent = self.node.parent
-        if parent is not None and parent.tag != "a":
-            parent = parent.parent
-        return parent if parent is not None and parent.tag == "a" else None
-
-
-class Stretch(NamedTuple):
-    lines: list[Line]
-    marked: list[LexborNode]  # the elements whose attributes speak of an author
-    is_whole: bool = True  # whether it ended before a limit cut it short
-
 
 def _joined(pieces: list[str]) -> str:
-    """Join the texts of inline elements, with a comma where only styling set two items apart."""
     text = pieces[0]
     for before, piece in pairwise(pieces):
         is_item = before[-1].isalnum() and piece[0].isalnum() and not piece[0].islower()
@@ -50,9 +36,23 @@ def _joined(pieces: list[str]) -> str:
     return text
 
 
-def _steps(start: LexborNode, last: int | None) -> Iterator[tuple[LexborNode, str, bool]]:
-    """Yield nodes in reading order, with their tags and whether a line ends before them."""
-    node: LexborNode | None = start
+def lines_of_block(block: Block, max_chars: int) -> list[str]:
+    """Return the short lines of a block of the outline."""
+    parts = block.parts
+    if len(parts) == 1 or (len(block.text) > max_chars and LINE_BREAK not in parts):
+        return [block.text] if len(block.text) <= max_chars else []
+    lines: list[list[str]] = [[]]
+    for part in parts[-_MAX_NODES:]:
+        if part == LINE_BREAK:
+            lines.append([])
+        elif piece := " ".join(part.split()):
+            lines[-1].append(piece)
+    return [_joined(pieces) for pieces in lines if 0 < sum(map(len, pieces)) <= max_chars]
+
+
+def _steps(element: LexborNode) -> Iterator[tuple[LexborNode, str, bool]]:
+    """Yield an element's nodes in order, with their tags and whether a line ends before them."""
+    node: LexborNode | None = element
     has_left = False
     while node is not None:
         tag = node.tag or ""
@@ -60,7 +60,7 @@ def _steps(start: LexborNode, last: int | None) -> Iterator[tuple[LexborNode, st
         has_left = False
         following = None if tag in _UNREAD else node.first_child
         while following is None and node is not None:
-            if last is not None and node.mem_id == last:
+            if node.mem_id == element.mem_id:
                 return
             following = node.next
             if following is None and (node := node.parent) is not None:
@@ -68,51 +68,19 @@ def _steps(start: LexborNode, last: int | None) -> Iterator[tuple[LexborNode, st
         node = following
 
 
-def read_from(
-    start: LexborNode,
-    nodes: int,
-    chars: int,
-    *,
-    within: LexborNode | None = None,
-    until: LexborNode | None = None,
-) -> Stretch:
-    """Read on from a node, for so many nodes and characters at most."""
+def lines_in(element: LexborNode) -> list[Line]:
+    """Return the first lines of an element's text."""
     lines: list[Line] = []
-    marked = []
     pieces: list[str] = []
-    first = start
-    for node, tag, is_new_line in _steps(start, within.mem_id if within is not None else None):
+    first, chars = element, 0
+    for count, (node, tag, is_new_line) in enumerate(_steps(element)):
         if pieces and is_new_line:
             lines.append(Line(_joined(pieces), first))
             pieces = []
-        nodes -= 1
-        if nodes < 0 or chars < 0 or (until is not None and node.mem_id == until.mem_id):
+        if count > _MAX_NODES or chars > _MAX_CHARS:
             break
-        if tag != "-text":
-            if within is None and tag != "-comment" and is_marked(node):
-                marked.append(node)
-        elif (raw := node.text_content) and not raw.isspace():
+        if tag == "-text" and (raw := node.text_content) and not raw.isspace():
             first = first if pieces else node
-            pieces.append(" ".join(raw.lstrip()[:_MAX_TEXT_CHARS].split()))
-            chars -= len(pieces[-1])
-    if pieces:
-        lines.append(Line(_joined(pieces), first))
-    return Stretch(lines, marked, nodes >= 0 and chars >= 0)
-
-
-def earlier(node: LexborNode, elements: int) -> LexborNode:
-    """Return where to start reading so as to take in a few elements above a node."""
-    start = node
-    for _ in range(_MAX_STEPS_BACK):
-        before = node.prev
-        if before is None:
-            parent = node.parent
-            if parent is None or parent.tag in ("body", "article", "main"):
-                break
-            node = parent
-            continue
-        node = start = before
-        elements -= before.is_element_node
-        if not elements:
-            break
-    return start
+            pieces.append(" ".join(raw.lstrip()[:_MAX_CHARS].split()))
+            chars += len(pieces[-1])
+    return [*lines, Line(_joined(pieces), first)] if pieces else lines

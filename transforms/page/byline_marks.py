@@ -6,20 +6,15 @@ import re
 from selectolax.lexbor import LexborNode
 
 from side_inputs.word_lists import words
+from transforms.page.outline import Block
 from transforms.page.parsed import ParsedPage
 
 _MAX_DEPTH = 60  # deeper than any template nests a byline
 _OTHER_TAGS = frozenset({"nav", "figcaption", "blockquote", "head", "template", "button"})
 _NAMING = frozenset({"class", "id", "rel", "itemprop", "property", "data-testid", "data-component"})
-_MAX_NAMES_CHARS = 240  # beyond this, a class list is generated styling
+MAX_NAMES_CHARS = 240  # beyond this, a class list is generated styling
 _CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 _AUTHOR_PARTS = re.compile("author|autor|byline|avatar|profile")
-
-
-@functools.cache
-def _selector() -> str:
-    classes = [f'[class*="{part}" i]' for part in words("byline_markup", "classes")]
-    return f"[class]:is({', '.join(classes)}), [rel~=author], [itemprop~=author], [id*=author]"
 
 
 @functools.cache
@@ -41,9 +36,8 @@ def _is_elsewhere(names: str) -> bool:
     return False
 
 
-def is_profile_link(node: LexborNode) -> bool:
+def is_profile_link(address: str) -> bool:
     """Say whether a link leads to an author's own page."""
-    address = node.attrs.get("href") or ""
     return _pattern("profiles", r"/(?:{})/[^/]|[?&]author=").search(address) is not None
 
 
@@ -55,7 +49,8 @@ def is_name_element(node: LexborNode) -> bool:
 
 
 @functools.lru_cache(maxsize=16384)
-def _speaks_of_author(names: str) -> bool:
+def speaks_of_author(names: str) -> bool:
+    """Say whether a class list, an id or the like names an author's element."""
     names = _pattern("not_bylines", "{}").sub("", names.lower())
     return _pattern("classes", "{}").search(names) is not None
 
@@ -63,22 +58,16 @@ def _speaks_of_author(names: str) -> bool:
 def is_marked(node: LexborNode) -> bool:
     """Say whether an element's attributes speak of an author."""
     for key, value in node.attributes.items():
-        if value and key in _NAMING and _speaks_of_author(value[:_MAX_NAMES_CHARS]):
+        if value and key in _NAMING and speaks_of_author(value[:MAX_NAMES_CHARS]):
             return True
     return False
-
-
-def marked_elements(page: ParsedPage) -> list[LexborNode]:
-    """Return the marked elements of the whole page, in its order."""
-    body = page.tree.body
-    found = {node.mem_id: node for node in body.css(_selector())} if body is not None else {}
-    return [node for node in found.values() if is_marked(node)]
 
 
 class Surroundings:
     """Tells where a node stands in relation to the article's headline and text."""
 
     def __init__(self, page: ParsedPage) -> None:
+        self._boxes = page.outline.boxes
         self._around_article: set[int] = set()
         anchors = (page.headline, *page.body[:1], *page.body[-1:])
         for node in (page.tree.body, *anchors):
@@ -91,9 +80,12 @@ class Surroundings:
         """Say whether a node is, or holds, the headline or an end of the text."""
         return node.mem_id in self._around_article
 
+    def is_block_elsewhere(self, block: Block) -> bool:
+        return self.is_elsewhere(self._boxes[block.box].node)
+
     def is_elsewhere(self, start: LexborNode) -> bool:
         """Say whether a node belongs to a comment, a teaser, a caption or the site's frame."""
-        path = []
+        path: list[int] = []
         node: LexborNode | None = start
         verdict = True
         while node is not None and len(path) < _MAX_DEPTH:
@@ -113,7 +105,7 @@ def _leads_elsewhere(node: LexborNode) -> bool:
     if tag in _OTHER_TAGS:
         return True
     names = f"{attributes.get('class') or ''} {attributes.get('id') or ''}"
-    if _is_elsewhere(names[:_MAX_NAMES_CHARS]) or "comment" in (attributes.get("itemprop") or ""):
+    if _is_elsewhere(names[:MAX_NAMES_CHARS]) or "comment" in (attributes.get("itemprop") or ""):
         return True
     if tag in ("article", "li", "a") and not _AUTHOR_PARTS.search(names.lower()):
         return is_teaser(node)

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from selectolax.lexbor import LexborNode
+
 from side_inputs.word_lists import words
 from transforms.authors.byline import Byline
 from transforms.decode.fields import encodable
@@ -19,6 +21,7 @@ _SCRIPT_AUTHOR = re.compile(
 )
 # Analytics settings are small. A larger script holds the whole site's state, with its teasers.
 _MAX_SCRIPT_CHARS = 20_000
+_MAX_MICRODATA = 100  # most of any more are commenters
 
 
 def json_ld_bylines(page: ParsedPage) -> list[Byline]:
@@ -60,6 +63,13 @@ def _name(author: Any) -> list[str]:
         parts = [text_in(author.get(key)) for key in ("givenName", "familyName")]
         author = author.get("name") or " ".join(filter(None, parts))
     return [name for item in listed(author) if (name := text_in(item))]
+
+
+def microdata_names(page: ParsedPage) -> list[LexborNode]:
+    """Return the authors that microdata states in hidden tags, which the outline leaves out."""
+    if "name" not in page.meta:
+        return []
+    return page.tree.css('[itemprop~="author"] > meta[itemprop="name"]')[:_MAX_MICRODATA]
 
 
 def meta_bylines(meta: Meta) -> list[Byline]:
