@@ -1,6 +1,7 @@
 """Reads the small text files that users write: lists and settings."""
 
 import codecs
+import re
 from pathlib import Path
 
 from side_inputs.errors import CannotRunError
@@ -13,6 +14,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# No language written in Latin letters has four accented ones in a row.
+_NON_LATIN_WORD = re.compile(rb"[\xa1-\xff]{4,}")
 
 
 def unicode_encoding(start: bytes) -> str:
@@ -32,5 +35,10 @@ def read_text(path: str | Path) -> str:
         raise CannotRunError(f"cannot read {path}: {error.strerror}") from error
     try:
         return content.decode(unicode_encoding(content))
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        # A few names are too little to tell the Greek code page from the Cyrillic or the Arabic.
+        if word := _NON_LATIN_WORD.search(content):
+            line = content.count(b"\n", 0, word.start()) + 1
+            problem = f"{path}, line {line}: the text is in an unknown encoding"
+            raise CannotRunError(f'{problem}: save it as UTF-8 ("CSV UTF-8" in Excel)') from error
         return content.decode("cp1252", errors="replace")
