@@ -57,7 +57,7 @@ class Crossref:
     def __init__(self, url: str, client: WebClient) -> None:
         self._url = url.rstrip("/")
         self._client = client.trusting(url)
-        # The limits of Crossref's public pool, and of the polite one for callers who give an address.
+        # The limits of Crossref's polite pool, for callers who give an address, and its public one.
         at_once, works, searches = (3, 10, 3) if client.contact else (1, 5, 1)
         is_crossref = host_of(url) == "api.crossref.org"
         self._service = paced_service(self._url, at_once if is_crossref else UNSTATED_AT_ONCE)

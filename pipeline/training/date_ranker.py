@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
 import numpy as np
@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from side_inputs.date_model import DateModel
 from transforms.dates.candidate import Candidate
-from transforms.dates.features import WORD_FEATURES
+from transforms.dates.features import WORD_FEATURES, features_of
 from transforms.dates.pages import MIN_CONFIDENCE
 from transforms.dates.ranker import confidence, log_odds, rank
+from transforms.dates.stated import same_day
 
 Vector = NDArray[np.float64]
 
@@ -22,6 +23,7 @@ _PULL = 1.0
 _WORD_PULL = 2.0
 # A word is a feature once this many pages show it, on this many sites if there are so many.
 _MIN_WORD_PAGES = 3
+_PART_WEIGHT = 0.2
 _STEPS = 300
 _STEP_SIZE = 0.05
 _SMALLEST_WEIGHT = 0.01
@@ -34,6 +36,7 @@ class Example(msgspec.Struct, frozen=True):
     days: list[Candidate]
     rows: list[list[str]]
     right: list[bool]
+    weight: float = 1.0
 
 
 def fold_of(site: str, folds: int = FOLDS) -> int:
@@ -54,16 +57,34 @@ def train(examples: Sequence[Example], start: DateModel) -> DateModel:
     It is calibrated on predictions for sites that the weights behind them had not seen.
     """
     examples = [example for example in examples if example.days]
+    lessons = [*examples, *(part for example in examples for part in _parts(example))]
     scores, hits = [], []
     for fold in range(FOLDS):
-        model = _fit([one for one in examples if fold_of(one.site) != fold], start)
+        model = _fit([one for one in lessons if fold_of(one.site) != fold], start)
         for example in examples:
             if fold_of(example.site) == fold:
                 ranked = rank(example.days, example.rows, model)
                 scores.append(log_odds(ranked))
                 hits.append(example.right[example.days.index(ranked[0].statements[0])])
     slope, intercept = _calibrate(np.array(scores), np.array(hits, dtype=float), start)
-    return DateModel(slope=slope, intercept=intercept, weights=_fit(examples, start).weights)
+    return DateModel(slope=slope, intercept=intercept, weights=_fit(lessons, start).weights)
+
+
+def _parts(example: Example) -> Iterator[Example]:
+    """Yield the page with one family of sources alone, and with its true date taken out.
+
+    Labelled pages nearly all state their date, and several times. From them alone the ranker would
+    learn to believe any lone date, and nothing of what one source is worth.
+    """
+    pairs = list(zip(example.days, example.right, strict=True))
+    families = dict.fromkeys(day.family for day in example.days)
+    parts = [[pair for pair in pairs if pair[0].family == family] for family in families]
+    true = [day.date for day, right in pairs if right]
+    parts.append([pair for pair in pairs if not any(same_day(pair[0].date, d) for d in true)])
+    for part in parts:
+        if 0 < len(part) < len(pairs):
+            days, right = [day for day, _ in part], [hit for _, hit in part]
+            yield Example(example.site, days, features_of(days, days), right, _PART_WEIGHT)
 
 
 def _feature_names(examples: Sequence[Example], start: DateModel) -> list[str]:
@@ -71,6 +92,7 @@ def _feature_names(examples: Sequence[Example], start: DateModel) -> list[str]:
     seen = {
         (name, example.site if many_sites else number)
         for number, example in enumerate(examples)
+        if example.weight == 1
         for row in example.rows
         for name in row
     }
@@ -90,6 +112,7 @@ def _fit(examples: Sequence[Example], start: DateModel) -> DateModel:
     page_of = np.repeat(np.arange(len(examples)), [len(example.rows) for example in examples])
     right = np.array([hit for example in examples for hit in example.right])
     none_is_right = np.array([not any(example.right) for example in examples])
+    counts = np.array([example.weight for example in examples])[page_of]
     origin = np.array([start.weights.get(name, 0.0) for name in names])
     pull = np.array([_WORD_PULL if name.startswith(WORD_FEATURES) else _PULL for name in names])
 
@@ -97,7 +120,7 @@ def _fit(examples: Sequence[Example], start: DateModel) -> DateModel:
         odds = np.exp(np.clip(np.bincount(row_of, weights[column_of], len(rows)), -50, 50))
         of_all = np.bincount(page_of, odds) + 1
         of_right = np.bincount(page_of, odds * right) + none_is_right
-        error = odds / of_all[page_of] - odds * right / of_right[page_of]
+        error = counts * (odds / of_all[page_of] - odds * right / of_right[page_of])
         slope: Vector = np.bincount(column_of, error[row_of], len(names)) + pull * (
             weights - origin
         )

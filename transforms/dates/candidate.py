@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from transforms.dates.clues import DateClue
 from transforms.dates.cues import cue_for
+from transforms.dates.exclusions import exclusion
 from transforms.dates.finding import find_dates, read_date
 from transforms.dates.reading import Reading
-from transforms.dates.stated import StatedDate
+from transforms.dates.stated import Mention, StatedDate, same_day
 from transforms.dates.url_dates import date_in_url
 
 # Sources of one family are written by the same hand, so their agreement proves little.
@@ -19,32 +21,16 @@ _FAMILIES = {
     **dict.fromkeys(("microdata", "time_element"), "element"),
     **dict.fromkeys(("title", "page_top", "post_footer", "text"), "text"),
 }
-AT_THE_TOP = frozenset({"over_headline", "under_headline", "before_text"})
-_NEVER = {
-    "of_comment": "a comment's date",
-    "in_comments": "a comment's date",
-    "in_consent": "in a consent notice",
-    "after_contents": "after a book's table of contents",
-}
-# Templates put the byline in an <aside> or a table too, so these are spared beside the headline.
-_ELSEWHERE = {
-    "in_references": "in the references",
-    "in_related": "among other articles",
-    "in_sidebar": "in a sidebar",
-    "in_aside": "in a sidebar",
-    "in_cell": "in a table",
-    "in_embed": "in an embedded post",
-    "in_quote": "in a quotation",
-}
-_CUES = {
-    "earlier": "when it was received, accepted or filed",
-    "other": "the date of something else",
-}
 # More words than this around a date make a sentence, which tells of an event.
 _MAX_LINE_WORDS = 14
+_MAX_LINE_CHARS = 250
+_MAX_IMPRINT_CHARS = 80
 _MAX_DATES_IN_A_LINE = 4
+_DIGIT = re.compile(r"\d")
+_CLOCK = re.compile(r"\d:\d\d.{0,6}$")
 _PLACE = re.compile(r"[^\d.!?]{0,40}[,(/–—-]\s?(?:den\s|le\s|am\s)?|")
 _DATELINE_END = re.compile(r"\s?(?:[)/:|–—(-]|\.\s)")
+_AMBIGUOUS = re.compile(r"(?:0?\d|1[012])[-/.](?:0?\d|1[012])[-/.]\d{4}")
 _YEAR = re.compile(r"(?<![\d./:-])(?:19|20)\d\d(?![\d/–-])")
 
 
@@ -74,6 +60,7 @@ class Candidate(msgspec.Struct):
 def candidates_from(clues: Sequence[DateClue], reading: Reading) -> list[Candidate]:
     """Return every date that the clues state, each marked if a rule excludes it."""
     candidates = [candidate for clue in clues for candidate in _read(clue, reading)]
+    _settle_order(candidates)
     newest = _newest_reference(clues, reading)
     for candidate in candidates:
         if late := reading.too_late(candidate.date):
@@ -82,8 +69,26 @@ def candidates_from(clues: Sequence[DateClue], reading: Reading) -> list[Candida
         elif candidate.date.year < newest - 1:
             candidate.excluded = f"older than its newest reference, of {newest}"
         else:
-            candidate.excluded = _exclusion(candidate)
+            candidate.excluded = exclusion(candidate.clue, candidate.role, candidate.form)
+    _mark_changes([candidate for candidate in candidates if not candidate.excluded])
     return candidates
+
+
+def _mark_changes(candidates: Sequence[Candidate]) -> None:
+    """A date shown with no label is a change if the markup says so, and names an earlier start."""
+    days: dict[str | None, set[str]] = {"published": set(), "modified": set()}
+    for one in candidates:
+        is_own = one.family != "text" and {"of_media", "repeated"}.isdisjoint(one.clue.traits)
+        if one.role in days and is_own:
+            days[one.role].add(one.date.calendar_date)
+    if not days["published"]:
+        return
+    later = {day for day in days["modified"] if day > max(days["published"])}
+    starts = [one.date for one in candidates if one.role == "published"]
+    for one in candidates:
+        if one.role is None and one.date.calendar_date in later:
+            # The next day may be the same moment in the page's own zone.
+            one.role = None if any(same_day(one.date, start) for start in starts) else "modified"
 
 
 def _read(clue: DateClue, reading: Reading) -> Iterator[Candidate]:
@@ -95,48 +100,71 @@ def _read(clue: DateClue, reading: Reading) -> Iterator[Candidate]:
             yield Candidate(found[0], clue, found[1])
     elif clue.source != "reference" and (date := read_date(clue.text, reading)):
         role: str | None = clue.role
+        form = "ambiguous" if _AMBIGUOUS.match(clue.text) else "field"
         if family == "element":
             shown = re.split(r"\d", clue.after, maxsplit=1)[0]
             cue = cue_for(f"{clue.before} {shown}", "", reading.languages)
             role = cue if cue and (role is None or clue.source == "time_element") else role
-        yield Candidate(date, clue, "field", role, clue.before)
+        yield Candidate(date, clue, form, role, clue.before)
 
 
 def _read_line(clue: DateClue, reading: Reading) -> Iterator[Candidate]:
-    mentions = find_dates(clue.text, reading)[:_MAX_DATES_IN_A_LINE]
+    text, languages = clue.text, reading.languages
+    if reading.crawled is None and not _DIGIT.search(text):
+        return
+    mentions = find_dates(text, reading)[:_MAX_DATES_IN_A_LINE] or _imprint(text, languages)
+    if not mentions:
+        return
+    # Japanese puts each label after its date.
+    labels_follow = not mentions[0].start and cue_for("", text[mentions[-1].end :], languages)
     for index, mention in enumerate(mentions):
-        before = clue.text[mentions[index - 1].end if index else 0 : mention.start]
-        end = mentions[index + 1].start if index + 1 < len(mentions) else len(clue.text)
-        after = clue.text[mention.end : end]
-        is_last = end == len(clue.text)
-        role = cue_for(before or clue.before, after if is_last else "", reading.languages)
+        before = text[mentions[index - 1].end if index else 0 : mention.start]
+        end = mentions[index + 1].start if index + 1 < len(mentions) else len(text)
+        after = text[mention.end : end]
+        if labels_follow:
+            role = cue_for("", after, languages)
+        else:
+            role = cue_for(before or clue.before, after if end == len(text) else "", languages)
         form = mention.form
-        if _is_sentence(before, after) or len(clue.text) > 250:
+        if len(text) > _MAX_LINE_CHARS or _is_sentence(before, after):
             opens = not index and _PLACE.fullmatch(before) and _DATELINE_END.match(after)
             form = "dateline" if opens else "prose"
+            # "This entry was posted on ...", with its verb last as in German.
+            if role is None and "in_dateline" in clue.traits:
+                role = cue_for(after[:40], "", languages)
         yield Candidate(mention.date, clue, form, role, before or clue.before, after)
+
+
+def _imprint(text: str, languages: tuple[str, ...]) -> list[Mention]:
+    """A bare year is a date only in a line such as "First published in 1998"."""
+    match = _YEAR.search(text) if len(text) <= _MAX_IMPRINT_CHARS else None
+    before = text[: match.start()] if match else ""
+    # Any other number before it is the rest of a date that was refused.
+    if not match or any(map(str.isdigit, before)) or cue_for(before, "", languages) != "published":
+        return []
+    return [Mention(StatedDate(int(match[0])), *match.span(), "year")]
+
+
+def _settle_order(candidates: Sequence[Candidate]) -> None:
+    """Read 04/05 against the locale where the page spells out the other reading, and only that."""
+    certain = {one.date.calendar_date for one in candidates if one.form != "ambiguous"}
+    for one in candidates:
+        date = one.date
+        if one.form == "ambiguous" and date.calendar_date not in certain and (date.day or 0) <= 12:
+            swapped = replace(date, month=date.day, day=date.month)
+            if swapped.calendar_date in certain:
+                one.date = swapped
 
 
 def _is_sentence(before: str, after: str) -> bool:
     words = f"{before} {after}".split()
-    if after.rstrip().endswith((".", "。", "!", "?")) and len(before) + len(after) > 40:
-        return True
+    if after.rstrip().endswith((".", "。", "!", "?")) and not _CLOCK.search(after):
+        return (
+            sum(word.islower() for word in words) >= 3
+            or len(before) + len(after) > 40
+            or "。" in after
+        )
     return sum(word[0].isalpha() for word in words) > _MAX_LINE_WORDS
-
-
-def _exclusion(candidate: Candidate) -> str | None:
-    traits, role = candidate.clue.traits, candidate.role
-    if role in _CUES:
-        return _CUES[role]
-    at_the_top = candidate.zone in AT_THE_TOP
-    for trait in traits:
-        if trait in _NEVER:
-            return _NEVER[trait]
-        if trait in _ELSEWHERE and not (at_the_top or role):
-            return _ELSEWHERE[trait]
-    if candidate.form == "prose" and role is None:
-        return "part of a sentence"
-    return None
 
 
 def _newest_reference(clues: Sequence[DateClue], reading: Reading) -> int:

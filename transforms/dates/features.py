@@ -3,36 +3,15 @@
 import functools
 import re
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 
 from side_inputs.calendar_words import fold
-from transforms.dates.candidate import AT_THE_TOP, Candidate
-from transforms.dates.stated import StatedDate
+from transforms.dates.candidate import Candidate
+from transforms.dates.exclusions import AT_THE_TOP
+from transforms.dates.stated import StatedDate, same_day
 
 _WORD = re.compile(r"[^\W\d_]+|\d+|[|©:(·]")
 # Features that name words are many and rare. Training keeps those that several sites share.
 WORD_FEATURES = ("before:", "after:", "label:")
-
-
-def same_day(one: StatedDate, other: StatedDate) -> bool:
-    """Say whether two statements can be of one moment: 23:30 in UTC is tomorrow in Athens."""
-    if (
-        one.day
-        and other.day
-        and (one.day, one.month, one.year) == (other.day, other.month, other.year)
-    ):
-        return True
-    if not (one.day and other.day):
-        return one.overlaps(other)
-    if abs((one.first_day - other.first_day).days) > 1:
-        return False
-    if one.offset and other.offset:
-        return abs(one.start - other.start) <= timedelta(hours=1)
-    universal, local = (one, other) if one.offset == "+00:00" else (other, one)
-    if universal.offset != "+00:00" or universal.time.startswith("00:00"):
-        return False
-    shifts = (timedelta(hours=-8), timedelta(hours=10))  # from California to Sydney
-    return any((universal.start + shift).date() == local.first_day for shift in shifts)
 
 
 def features_of(days: Sequence[Candidate], all_stated: Sequence[Candidate]) -> list[list[str]]:
@@ -44,6 +23,7 @@ def features_of(days: Sequence[Candidate], all_stated: Sequence[Candidate]) -> l
     shown = [candidate for candidate in days if candidate.zone and candidate.role != "modified"]
     first_at_top = next((one.date for one in shown if one.zone in AT_THE_TOP), None)
     crowd = len({candidate.date.calendar_date for candidate in shown})
+    local_days = {one.date.calendar_date for one in shown if one.date.offset != "+00:00"}
     firm = [one.date.calendar_date for one in days if _witness(one) not in (None, "elsewhere")]
     earliest = min(firm, default=None)
     agreement: dict[StatedDate, list[tuple[str, str]]] = {}
@@ -59,6 +39,9 @@ def features_of(days: Sequence[Candidate], all_stated: Sequence[Candidate]) -> l
         row += [f"{verdict}:{name}" for name, verdict in agreement[date] if name != own]
         if date.calendar_date == earliest:
             row.append("earliest")
+        in_utc_only = date.offset == "+00:00" and date.calendar_date not in local_days
+        if in_utc_only and any(same_day(one.date, date) for one in shown):
+            row.append("other_zone")
         if candidate.zone:
             row.append("shown:alone" if crowd <= 1 else "shown:few" if crowd <= 3 else "shown:many")
             if first_at_top and candidate.zone in AT_THE_TOP and not first_at_top.overlaps(date):

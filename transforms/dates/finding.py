@@ -1,5 +1,6 @@
 """Finds the dates that a text spells out, and reads fields that hold one."""
 
+import functools
 import re
 from datetime import UTC, datetime
 
@@ -15,6 +16,8 @@ __all__ = ["Mention", "Reading", "find_dates", "read_date"]
 
 # Not the minutes of a time, nor the tail of a decimal or a version.
 _NUMBER = re.compile(r"\d(?<!\d\d)(?<!\d[:.]\d)\d*")
+_CLOCK = re.compile(r"\d[:：.h時时시]\s?\d\d")
+_CLOCK_FIRST = re.compile(r"(?<![\d:])\d\d?:\d\d(?:\s?[ap]\.?m\.?)?[\s,|·–-]{1,3}$", re.IGNORECASE)
 _OFFSET = r"(?:\s?(Z)(?:00'?00'?)?|\s?([+-])(\d\d)[:']?(\d\d)?'?)?"
 _ISO = re.compile(
     rf"(\d{{4}})(?:-(\d\d)(?:-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?{_OFFSET})?)?)?"
@@ -55,8 +58,11 @@ def find_dates(text: str, reading: Reading) -> list[Mention]:
 def read_date(value: str, reading: Reading) -> StatedDate | None:
     """Read a field that holds one date: also a bare year, epoch time and ``D:20240305142000``."""
     value = value.strip()
-    if len(value) > _MAX_FIELD_CHARS:
-        return None
+    return _read_field(value, reading) if len(value) <= _MAX_FIELD_CHARS else None
+
+
+@functools.lru_cache(maxsize=64)  # a page states the same value several times
+def _read_field(value: str, reading: Reading) -> StatedDate | None:
     if match := _ISO.fullmatch(value) or _COMPACT.fullmatch(value):
         return _from_figures(match)
     if match := _EPOCH.fullmatch(value):
@@ -65,15 +71,18 @@ def read_date(value: str, reading: Reading) -> StatedDate | None:
     if match := _YEAR_MONTH.fullmatch(value):
         return stated_date(int(match["year"] or match["y"]), int(match["month"] or match["m"]))
     found = find_dates(value, reading)
-    if not found and re.search(r"[^\W\d]{4}.{1,6}\d{4}", value):
+    if not found and re.search(r"[^\W\d]{3}.{1,6}\d{4}", value):
         found = find_dates(value, replace(reading, any_language=True))
     return found[0].date if found else None
 
 
 def _with_time(mention: Mention, text: str, reading: Reading) -> Mention:
-    if mention.date.day is None or mention.date.time or mention.end == len(text):
+    nearby = _CLOCK.search(text, max(0, mention.start - 16), mention.end + 40)
+    if mention.date.day is None or mention.date.time or not nearby:
         return mention
     time, offset, end = time_at(text, mention.end, reading.languages)
+    if not time and (early := _CLOCK_FIRST.search(text, max(0, mention.start - 16), mention.start)):
+        time, offset, _ = time_at(text[early.start() : mention.start], 0, reading.languages)
     return replace(mention, date=replace(mention.date, time=time, offset=offset), end=end)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from side_inputs.date_model import DateModel
 from transforms.article import Finding
-from transforms.dates.candidate import AT_THE_TOP, Candidate
+from transforms.dates.candidate import Candidate
 from transforms.dates.choice import DateChoice
-from transforms.dates.features import same_day
+from transforms.dates.exclusions import AT_THE_TOP
 from transforms.dates.ranker import RankedDay, confidence, contenders, rank
-from transforms.dates.stated import StatedDate
+from transforms.dates.stated import StatedDate, same_day
 from transforms.record import Note
 
 # Below this a date is wrong more than four times in five, and null serves a reader better.
@@ -79,11 +79,13 @@ def _in_conflict(candidates: Sequence[Candidate], date: StatedDate | None) -> bo
     """Say whether a strong source names another date, by more than zones can explain."""
     if date is None:
         return False
-    changes = [one.date for one in candidates if one.role == "modified"]
-    agreeing = {one.family for one in candidates if same_day(one.date, date)}
     for one in candidates:
-        if not (one.date.is_after(date) or date.is_after(one.date)) or not _is_strong(one):
+        if same_day(one.date, date) or not _is_strong(one):
             continue
+        if not (one.date.is_after(date) or date.is_after(one.date)):
+            continue
+        changes = [other.date for other in candidates if other.role == "modified"]
+        agreeing = {other.family for other in candidates if same_day(other.date, date)}
         # A page may show the day of its last change with no label, or another date beside its own.
         unlabelled = one.zone and one.role is None
         explained = one.family in agreeing or any(same_day(one.date, day) for day in changes)

@@ -11,7 +11,8 @@ import msgspec
 
 from side_inputs.date_model import DateModel
 from transforms.dates.candidate import Candidate
-from transforms.dates.features import features_of, same_day
+from transforms.dates.features import features_of
+from transforms.dates.stated import same_day
 
 _MAX_SCORE = 50.0
 
@@ -27,7 +28,7 @@ class RankedDay(msgspec.Struct, frozen=True):
 def contenders(candidates: Sequence[Candidate]) -> tuple[list[Candidate], list[list[str]]]:
     """Return the candidates that the ranker chooses among, and their features."""
     allowed = [candidate for candidate in candidates if candidate.excluded is None]
-    days = [one for one in allowed if one.date.day and _may_be_publication(one)]
+    days = [one for one in allowed if one.date.day and _may_win(one)]
     return days, features_of(days, allowed)
 
 
@@ -60,5 +61,6 @@ def confidence(ranked: Sequence[RankedDay], model: DateModel) -> float:
     return 1 / (1 + math.exp(min(-calibrated, _MAX_SCORE)))
 
 
-def _may_be_publication(candidate: Candidate) -> bool:
-    return True
+def _may_win(candidate: Candidate) -> bool:
+    """A change is not a publication, and a picture may be years older than its article."""
+    return candidate.role != "modified" and candidate.clue.source != "image_url"

@@ -1,14 +1,12 @@
 """What it takes to read one document's dates: its language, its locale and its crawl time."""
 
+import functools
 import re
 
 import msgspec
 
 from side_inputs.calendar_words import field_order, fold, month_numbers, unambiguous_months
 from transforms.dates.stated import StatedDate
-
-# A shorter word of an unknown language is too often something other than a month.
-_MIN_FOREIGN_MONTH_CHARS = 4
 
 
 class Reading(msgspec.Struct, frozen=True):
@@ -23,8 +21,7 @@ class Reading(msgspec.Struct, frozen=True):
     @property
     def languages(self) -> tuple[str, ...]:
         """The text's language, the template's and English, each once."""
-        declared = (self.locale or "").replace("_", "-").partition("-")[0].lower()
-        return tuple(dict.fromkeys(filter(None, (self.language, declared, "en"))))
+        return _languages(self.language, self.locale)
 
     @property
     def order(self) -> str:
@@ -53,9 +50,13 @@ class Reading(msgspec.Struct, frozen=True):
         for language in self.languages:
             if month := month_numbers(language).get(name):
                 return month
-        if self.any_language and len(name) >= _MIN_FOREIGN_MONTH_CHARS:
-            return unambiguous_months().get(name)
-        return None
+        return unambiguous_months().get(name) if self.any_language else None
+
+
+@functools.lru_cache(maxsize=512)
+def _languages(language: str | None, locale: str | None) -> tuple[str, ...]:
+    declared = (locale or "").replace("_", "-").partition("-")[0].lower()
+    return tuple(dict.fromkeys(filter(None, (language, declared, "en"))))
 
 
 def locale_for(declared: str | None, language: str | None, country_code: str | None) -> str | None:

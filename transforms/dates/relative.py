@@ -32,7 +32,8 @@ def relative_dates(text: str, languages: tuple[str, ...], crawled: StatedDate) -
 
 
 def _stands_alone(text: str, match: re.Match[str]) -> bool:
-    before, after = text[: match.start()].rstrip(), text[match.end() :].lstrip()
+    start, end = match.span()
+    before, after = text[max(0, start - 3) : start].rstrip(), text[end : end + 3].lstrip()
     capital = match[0][0].isupper()
     return not after[:1].isalnum() and not (capital and before[-1:].isalnum())
 

@@ -11,7 +11,7 @@ from transforms.dates.times import time_at
 Reader = Callable[[str, int, Reading], Mention | None]
 
 # Not \w, which leaves out the vowel signs of Indian scripts. Thai abbreviates with inner stops.
-_LETTER = r"[^\s\d!-@\[-`{-~\u00a1-\u00bf\u060c\u2010-\u206f\u3000-\u9fff]"
+_LETTER = r"[^\s\d!-@\[-`{-~\u00a1-\u00b4\u00b6-\u00bf\u060c\u2010-\u206f\u3000-\u9fff]"
 _NAME = rf"(?P<name>[\u0e00-\u0e7f]{{1,3}}\.[\u0e00-\u0e7f]|{_LETTER}{{2,20}}+(?:\s[اأ]ل\w+)?)"
 _DAY = r"(?P<day>\d\d?)(?!\d)(?:st|nd|rd|th|er|ης|η|[º°ª]|-го|:e|\.º)?"
 _YEAR = r"(?P<year>\d{4})(?!\d)"
@@ -29,7 +29,7 @@ _CJK = re.compile(
 _VIETNAMESE = re.compile(rf"{_DAY}\s(?:tháng|thg)\s(?P<month>\d\d?)(?:,|\snăm)?\s{_YEAR}", re.I)
 _DAY_NAME = re.compile(
     rf"{_DAY}[\s.,/-]{{0,3}}(?:(?:of|de)\s|d['’])?{_NAME}\.?"
-    rf"(?:[\s,،/-]{{0,3}}(?:(?:del?|พ\.ศ\.)\s?)?{_YEAR}"
+    rf"(?:[\s,،/-]{{0,3}}(?:(?:del?|[พค]\.ศ\.)\s?)?{_YEAR}"
     r"|(?:[-/]|\s['’]|\s(?=\d\d,?\s\d\d:))(?P<short>\d\d)(?![\d:]))?",
     re.IGNORECASE,
 )
@@ -152,9 +152,9 @@ def _day_then_name(text: str, start: int, reading: Reading) -> Mention | None:
     if year and int(year) in calendars.SOLAR_HIJRI_YEARS:
         solar = calendars.solar_hijri_month(match["name"]) or 0
         date = calendars.from_solar_hijri(int(year), solar, day)
-        return date and _mention(
-            (date.year, date.month, date.day), match.span(), "written", reading
-        )
+        if date is None:
+            return None
+        return _mention((date.year, date.month, date.day), match.span(), "written", reading)
     month = reading.month_named(match["name"]) if year or reading.crawled else None
     if month is None:
         return None
@@ -179,7 +179,7 @@ def _name_then_day(text: str, start: int, reading: Reading) -> Mention | None:
     time, offset, end = time_at(text, match.end(), reading.languages)
     if time and (year := _TRAILING_YEAR.match(text, end)):
         date = stated_date(int(year["year"]), month, day, time, offset)
-        return date and Mention(date, begin, year.end(), "written")
+        return Mention(date, begin, year.end(), "written") if date else None
     return _yearless(month, day, (begin, match.end()), reading)
 
 

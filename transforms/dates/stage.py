@@ -41,9 +41,6 @@ class FindDates(Stage):
             done += super().run(batch[start : start + size], context)
         return done
 
-    def process(self, record: Record, context: Context) -> Record:
-        return self.process_batch([record], context)[0]
-
     def process_batch(self, records: Sequence[Record], context: Context) -> list[Record]:
         model = load_date_model(self.settings.date_model)
         lookups = self._lookups()

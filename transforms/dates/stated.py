@@ -1,7 +1,7 @@
 """A date at the precision that its source states."""
 
 from calendar import monthrange
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import msgspec
 
@@ -63,6 +63,25 @@ class Mention(msgspec.Struct, frozen=True):
     start: int
     end: int
     form: str  # iso, numeric, short, ambiguous, written, month, relative or yearless
+
+
+def same_day(one: StatedDate, other: StatedDate) -> bool:
+    """Say whether two statements can be of one moment: 23:30 in UTC is tomorrow in Athens."""
+    if not (one.day and other.day):
+        return one.overlaps(other)
+    if (one.day, one.month, one.year) == (other.day, other.month, other.year):
+        return True
+    if abs((one.first_day - other.first_day).days) > 1:
+        return False
+    if one.offset and other.offset:
+        return abs(one.start - other.start) <= timedelta(hours=1)
+    universal, local = (one, other) if one.offset == "+00:00" else (other, one)
+    if universal.offset != "+00:00" or universal.time.startswith("00:00"):
+        return False
+    shifts = (timedelta(hours=-8), timedelta(hours=10))  # from California to Sydney
+    if local.time:
+        return shifts[0] <= local.start - universal.start.replace(tzinfo=None) <= shifts[1]
+    return any((universal.start + shift).date() == local.first_day for shift in shifts)
 
 
 def stated_date(

@@ -22,7 +22,7 @@ _KINDS = (
     ("page", re.compile("Page")),
     ("media", re.compile("Video|Audio|Image|Media")),
 )
-_DATE_NAME = re.compile("date|time|publi|issued|creat|modif|updat|revis|datum|fecha|posted")
+_DATE_NAME = re.compile("date|time|publi|issued|creat|modif|updat|revis|datum|fecha|posted|upload")
 _NO_DATE_NAME = re.compile(
     "publisher|creator|expir|valid|zone|reading|cache|render|server|generat|current|event|start"
     "|(?<![a-z])end|birth|access|available|copyright|priority|filing|submit|accept|receiv|request"
@@ -30,7 +30,7 @@ _NO_DATE_NAME = re.compile(
 _ROLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
     ("modified", re.compile("modif|updat|revis|edit(?!or|ion)|chang|aktualis|actualiz|lastmod")),
     ("published", re.compile("pub|issue|release|posted|citation_(?:online_)?date")),
-    ("created", re.compile("creat")),
+    ("created", re.compile("creat|upload")),
 )
 _VOCABULARIES = (
     ("open_graph", ("article:", "og:", "book:")),
@@ -51,8 +51,8 @@ def metadata_clues(page: ParsedPage) -> list[DateClue]:
     clues = [*islice(_json_ld(page), _MAX_OF_A_KIND), *islice(_meta(page), 2 * _MAX_OF_A_KIND)]
     if not any(clue.role == "published" for clue in clues):
         clues += islice(_scripts(page), 3)
-    for source, name in (("canonical_url", "og:url"), ("image_url", "og:image")):
-        url = first_of(page.meta, name)
+    own = page.link_tags.get("canonical") or first_of(page.meta, "og:url")
+    for source, url in (("canonical_url", own), ("image_url", first_of(page.meta, "og:image"))):
         if url and url != page.url and "20" in url:
             clues.append(DateClue(url[:500], source))
     return clues

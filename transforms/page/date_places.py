@@ -7,42 +7,53 @@ from selectolax.lexbor import LexborNode
 
 from side_inputs.calendar_words import fold
 from side_inputs.word_lists import words
+from transforms.dates.times import any_of
 from transforms.page.hints import hint
-from transforms.page.outline import Outline
+from transforms.page.outline import Box
+from transforms.page.parsed import ParsedPage
 
 _PARTS = (
-    "comments related teaser sidebar aside widget footer header menu caption media byline "
+    "comments related teaser sidebar aside widget footer header menu caption figure media byline "
     "dateline cell list_item heading hidden embed quote notice dialog consent article_element"
 )
 _PART_BITS = tuple((f"in_{name}", hint(name)) for name in _PARTS.split())
 # In blocks: a byline, a standfirst, a caption and share buttons can all precede the date.
 _NEAR = 3
 _FAR = 12
-_MAX_HEADING_CHARS = 30
+_MAX_HEADING_CHARS = 40
 _MAX_DEPTH = 200
+_TABLE_DEPTH = 6
+_HEADING_TAGS = frozenset({"h2", "h3", "h4", "h5"})
 
 
 class Layout:
     """The blocks at which a page's headline stands, and its text starts and ends."""
 
-    def __init__(self, outline: Outline, headline: LexborNode | None, body: list[LexborNode]):
-        self.outline = outline
-        self._boxes = {box.node.mem_id: index for index, box in enumerate(outline.boxes)}
-        boxes = outline.boxes
-        top = self.box_around(headline) if headline else 0
-        first = self.box_around(body[0]) if body else 0
-        self.start = boxes[first].start
-        self.end = boxes[self.box_around(body[-1])].end if body else len(outline.blocks)
+    def __init__(self, page: ParsedPage) -> None:
+        self.outline = outline = page.outline
+        self.url = page.url
+        boxes, body = outline.boxes, page.body_blocks
+        self._boxes: dict[int, int] = {}
+        top = (page.heading.box if page.heading else None) or 0
+        first = outline.blocks[body[0]].box if body else 0
+        self.start, self.end = (body[0], body[-1] + 1) if body else (0, len(outline.blocks))
         self.headline = boxes[top].start if top else self.start
         # What the boxes around the article are called says nothing about a date inside it.
         self._hints = {0: 0}
+        self._post_start = self._frame_start = 0
         for box in (top, first):
             while box:
                 self._hints[box] = 0
+                if boxes[box].start <= self.headline and boxes[box].end > self.start:
+                    self._post_start = max(self._post_start, boxes[box].start)
+                    if boxes[box].tag in ("article", "main"):
+                        self._frame_start = boxes[box].start
                 box = boxes[box].parent
 
     def box_around(self, node: LexborNode | None) -> int:
         """Return the innermost box that is or holds a node."""
+        if not self._boxes:
+            self._boxes = {box.node.mem_id: index for index, box in enumerate(self.outline.boxes)}
         for _ in range(_MAX_DEPTH):
             if node is None:
                 break
@@ -51,15 +62,27 @@ class Layout:
             node = node.parent
         return 0
 
+    def position_of(self, box: Box) -> int:
+        """Place what shows no text: in the post's own box, it speaks for the whole post."""
+        return (
+            self.headline
+            if box.start <= self.headline < box.end and box is not self.outline.boxes[0]
+            else box.start
+        )
+
+    def remoteness(self, position: int) -> int:
+        """Count the blocks to the headline, or to the post's foot, which is the second place."""
+        return min(abs(position - self.headline), abs(position - self.end) + _NEAR + 1)
+
     def zone(self, position: int) -> str:
         ahead = position - self.headline
-        if position > self.end - 1 and ahead > _NEAR:
+        if position >= self.end and ahead > 1:
             past = position - self.end
             return "post_end" if past < _NEAR else "below_post" if past < _FAR else "page_end"
         if ahead < 0:
             return "over_headline" if ahead >= -_NEAR else "above" if ahead >= -_FAR else "page_top"
         if ahead <= _NEAR:
-            return "under_headline"
+            return "under_headline" if position <= self.start + 1 else "text_start"
         if position <= self.start:
             return "before_text" if ahead <= 2 * _FAR else "far_before_text"
         return "text_end" if position >= self.end - 2 else "in_text"
@@ -73,17 +96,40 @@ class Layout:
         inherited = self._hints[box]
         for box in reversed(path):
             inherited = self._hints[box] = inherited | self.outline.boxes[box].hints
-        return (self.zone(position), *_parts(inherited | hints))
+        traits = (self.zone(position), *_parts(inherited | hints))
+        if position < self._post_start:
+            framed = position < self._frame_start or "in_header" in traits or "in_menu" in traits
+            # Blogs head each day's posts with its date.
+            framed = framed and not ("in_heading" in traits and "over_headline" in traits)
+            traits += ("in_masthead" if framed else "before_post",)
+        if "in_cell" in traits and self._is_in_data_table(path[0] if path else box):
+            traits += ("in_data_table",)
+        return traits
 
-    def heading(self, topic: str) -> int | None:
-        """Return the first block after the headline that is a heading such as "References"."""
-        names = _headings(topic)
-        for position in range(self.headline + 1, len(self.outline.blocks)):
-            block = self.outline.blocks[position]
-            short = len(block.text) <= _MAX_HEADING_CHARS and not block.links
-            if short and re.sub(r"^\d+\s|:$", "", fold(block.text)) in names:
-                return position
-        return None
+    def _is_in_data_table(self, box: int) -> bool:
+        """Old pages are laid out in tables too, but those have no header cells."""
+        boxes = self.outline.boxes
+        for _ in range(_TABLE_DEPTH):
+            if boxes[box].tag == "table":
+                return any(inner.tag == "th" for inner in boxes[box : box + _TABLE_DEPTH])
+            box = boxes[box].parent
+        return False
+
+    def sections(self) -> dict[str, int]:
+        """Return where the ``contents``, ``references`` and ``comments`` have their headings."""
+        found: dict[str, int] = {}
+        blocks = self.outline.blocks
+        for box in self.outline.boxes:
+            if box.tag in _HEADING_TAGS and self.headline < box.start < box.end:
+                match = _sections().match(fold(blocks[box.start].text[:_MAX_HEADING_CHARS]))
+                # Above the text, "3 comments" is a counter beside the byline.
+                if (
+                    match
+                    and match.lastgroup
+                    and (match.lastgroup == "contents" or box.start > self.start)
+                ):
+                    found.setdefault(match.lastgroup, box.start)
+        return found
 
 
 @functools.lru_cache(maxsize=4096)
@@ -92,5 +138,12 @@ def _parts(hints: int) -> tuple[str, ...]:
 
 
 @functools.cache
-def _headings(topic: str) -> frozenset[str]:
-    return frozenset(map(fold, words("dates", topic)))
+def _sections() -> re.Pattern[str]:
+    contents, references, comments = (
+        any_of([fold(word) for word in words("dates", topic)])
+        for topic in ("contents", "references", "comments")
+    )
+    return re.compile(
+        rf"(?P<contents>{contents}):?$|(?:\d+\s)?(?P<references>{references}):?$"
+        rf"|(?P<comments>(?:\d+|one)\s(?:{comments})\b|(?:{comments})[\s:(\d)]*$)"
+    )
