@@ -1,14 +1,15 @@
 """Reads a WHOIS answer with python-whois, which knows each registry's format.
 
 Its patterns search the whole text, so they can take a registrar's or a technician's details for
-the registrant's, and some are slow on long lines. The text is cut down before it sees it.
+the registrant's, and some take exponential time. So it gets a text that is cut down, and runs
+only the patterns of the fields that are used.
 """
 
 import re
 from datetime import datetime
 from typing import Any
 
-from whois.exceptions import PywhoisError, WhoisDomainNotFoundError
+from whois.exceptions import PywhoisError
 from whois.parser import WhoisEntry
 
 from side_inputs.registration.owner import Registration
@@ -24,8 +25,15 @@ _OTHER_PARTY = re.compile(
     r"\s*\[?(?:admin|tech|zone|billing|registrar|reseller|abuse|onsite)[\w -]*[]:]?$", re.I
 )
 _REGISTRANT = re.compile(r"\s*\[?(?:registrant|holder)(?:'s address)?[]:]?$", re.I)
-# python-whois gives up on the whole answer at one date that it cannot read.
-_OTHER_DATE = re.compile(r"[^:]*(?:updat|expir|chang|modif|paid|renew|free-date)[^:]*:", re.I)
+_FIELD_USED = re.compile(
+    r"domain_name|creation_date|name|org|country(?:_code)?"
+    r"|registrant_(?:name|org|organization|company_name|country|country_code)"
+)
+# The patterns for .hk start so, which takes quadratic time and finds the last party's value.
+_SKIP_TO_LAST = re.compile(r"^\[[A-Za-z ]+\\w\\W\]\+")
+_FREE = re.compile(
+    r"status: *(?:free|available)|no match|not found|no entries|is free$", re.I | re.M
+)
 _CREATED = re.compile(r"^[^:\n]*(?:creat|registered|registration)[^:\n]*:.*", re.I | re.M)
 _DAY_FIRST = re.compile(r"\b(\d\d?)[./-](0?[1-9]|1[0-2])[./-](\d{4})\b")
 _REFERRAL = re.compile(r"^ *(?:registrar )?whois(?: server)?: *(\S+)$", re.I | re.M)
@@ -47,16 +55,15 @@ def referral(text: str) -> str | None:
 def read_whois(domain: str, text: str) -> Registration | None:
     """Return what an answer says, or None for a free domain. Raise BadReplyError for a refusal."""
     blocks = [block for block in _blocks(text) if not _OTHER_PARTY.match(block[0])]
-    kept = (line for block in blocks for line in (*block, "") if not _OTHER_DATE.match(line))
+    kept = (line for block in blocks for line in (*block, ""))
     text = _DAY_FIRST.sub(_with_month_name, "\n".join(kept))
-    try:
-        own, standard = _parsed(domain, text)
-    except WhoisDomainNotFoundError:
-        return None
+    own, standard = _parsed(domain, text)
     about_registrant = [line for block in blocks if _REGISTRANT.match(block[0]) for line in block]
     contact = _contact(own, standard, text, about_registrant)
     dates = (*_all(own.get("creation_date")), *_all(standard.get("creation_date")))
     created = next((day.date().isoformat() for day in dates if isinstance(day, datetime)), None)
+    if not (contact or created) and _FREE.search(text):
+        return None
     if not (contact or created or own.get("domain_name") or standard.get("domain_name")):
         raise BadReplyError("the answer is a notice or a refusal, and not about the domain")
     return registration_of("whois", contact, created)
@@ -66,12 +73,23 @@ def _parsed(domain: str, text: str) -> tuple[Any, Any]:
     """Parse by the registry's own format, and by ICANN's, to which many have moved since."""
     for attempt in (text, _CREATED.sub("", text)):
         try:
-            return WhoisEntry.load(domain, attempt), WhoisEntry(domain, attempt)
-        except WhoisDomainNotFoundError:
-            raise
+            own, standard = WhoisEntry.load(domain, "\n"), WhoisEntry(domain, "")
+            return _filled(own, attempt), _filled(standard, attempt)
         except (PywhoisError, ValueError, ArithmeticError, LookupError, TypeError):
             continue  # each is how some parser says that a date is unreadable
     raise BadReplyError("the answer cannot be read")
+
+
+def _filled(entry: Any, text: str) -> Any:
+    # python-whois has no public way to choose fields.
+    entry._regex = {
+        key: _SKIP_TO_LAST.sub("", regex)
+        for key, regex in entry._regex.items()
+        if regex and _FIELD_USED.fullmatch(key)
+    }
+    entry.text = text
+    entry.parse()
+    return entry
 
 
 def _contact(own: Any, standard: Any, text: str, block: list[str]) -> Contact | None:

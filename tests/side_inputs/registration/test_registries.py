@@ -75,3 +75,13 @@ def test_a_jumbled_whois_answer_never_makes_the_registrar_the_owner(suffix, line
     with contextlib.suppress(BadReplyError):
         found = read_whois(f"a.{suffix}", "\n".join(lines) + "\n\nRegistrar:\n Name: Other Ltd")
         assert found is None or "Other" not in (found.organization or "")
+
+
+def test_an_answer_on_which_python_whois_would_never_finish_is_read():
+    text = "[Domain Name] SHIMA.JP\n[Created on] 2009/03/05\n\nContact Information:\n"
+    found = read_whois("shima.jp", text + "[Fax] \n\n  a b\n" * 200)
+    assert found == Registration("whois", created="2009-03-05")
+
+
+def test_a_free_domain_has_no_registration_although_its_name_is_echoed():
+    assert read_whois("kurier.de", "Domain: kurier.de\nStatus: free\n") is None
