@@ -2,9 +2,11 @@
 
 import contextlib
 import logging
+import tempfile
 import time
 import uuid
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import apache_beam as beam
@@ -27,6 +29,8 @@ _STOP_SECONDS = 25
 # A job that fails this often without one checkpoint is set up wrongly: restarts will not help.
 _FAILURES_AT_START = 3
 _ENDED = ("FAILED", "CANCELED", "FINISHED")
+# Beam's ways of saying so.
+_WORKER_GONE = ("CANCELLED: client cancelled", "call already cancelled", "worker does not answer")
 
 log = logging.getLogger("newsprep")
 
@@ -38,13 +42,23 @@ def running_job(
     """Yield the job once all its tasks run, and stop it on the way out."""
     name = f"newsprep-{uuid.uuid4().hex[:8]}"
     arguments = pipeline_arguments(flink, name, server.job_endpoint, server.worker)
-    pipeline = beam.Pipeline(options=PipelineOptions(arguments))
     job = FlinkJob(server, name, is_on_cluster=flink.master is not None)
     try:
-        job.submit(pipeline, build)
+        with _temporary_files_in(server.process.folder):
+            job.submit(beam.Pipeline(options=PipelineOptions(arguments)), build)
         yield job
     finally:
         job.stop()
+
+
+@contextlib.contextmanager
+def _temporary_files_in(folder: Path) -> Iterator[None]:
+    """Beam makes temporary folders as it submits, and never removes them."""
+    before, tempfile.tempdir = tempfile.tempdir, str(folder)
+    try:
+        yield
+    finally:
+        tempfile.tempdir = before
 
 
 class FlinkJob:
@@ -116,7 +130,10 @@ class FlinkJob:
         return CannotRunError(f"{what}: {self._cause(trace)}")
 
     def _cause(self, trace: str) -> str:
-        return root_cause(self.server.process.redact(trace).splitlines())
+        cause = root_cause(self.server.process.redact(trace).splitlines())
+        if "Process died with exit code" in cause:
+            return "a Python worker could not start (NEWSPREP_DEBUG=1 or Flink's log says why)"
+        return "a Python worker died" if any(sign in cause for sign in _WORKER_GONE) else cause
 
     def _find(self) -> str | None:
         if self.id is None:

@@ -5,7 +5,7 @@ from typing import Any, Optional
 
 import apache_beam as beam
 from apache_beam.io.kafka import WriteToKafka
-from apache_beam.metrics import Metrics
+from apache_beam.metrics.metric import Metrics
 
 from pipeline.output.dialects import Dialect
 from pipeline.stream.connection import Kafka

@@ -7,7 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from confluent_kafka import KafkaError, KafkaException
-from confluent_kafka.admin import AdminClient, ConfigResource, NewTopic, ResourceType
+from confluent_kafka.admin import (  # type: ignore[attr-defined]
+    AdminClient,
+    ConfigResource,
+    NewTopic,
+    ResourceType,
+)
 
 from pipeline.stream.connection import ANSWER_SECONDS, Kafka, client_config
 from pipeline.stream.properties import JavaOnlyError
@@ -39,7 +44,7 @@ def prepare_topics(kafka: Kafka, partitions: int) -> Topics:
     """
     errors: list[KafkaError] = []
     try:
-        config = client_config(kafka) | {"error_cb": errors.append}
+        config: dict[str, Any] = client_config(kafka) | {"error_cb": errors.append}
     except JavaOnlyError as error:
         _connect(kafka)
         log.info("The topics are not checked or created, as %s.", error)

@@ -23,6 +23,13 @@ class NameWorker(Stage):
         return record.with_article(keywords=(str(os.getpid()),))
 
 
+class LoseModel(Stage):
+    name = "lose_model"
+
+    def setup(self):
+        raise FileNotFoundError("the model is gone")
+
+
 class Stream:
     """A context manager. The command's temporary files go to ``scratch``."""
 

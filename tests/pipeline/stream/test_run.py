@@ -9,7 +9,7 @@ from confluent_kafka import TopicPartition
 
 from pipeline.output.rows import encode_row
 from pipeline.stream.connection import Kafka, consumer_lag, open_consumer
-from tests.pipeline.stream.broker import broker, create_topic, fresh_kafka, received, send  # noqa: F401
+from tests.pipeline.stream.broker import PATIENCE, broker, create_topic, fresh_kafka, received, send  # noqa: F401
 from tests.pipeline.stream.command import Stream, is_loopback
 from tests.pipeline.stream.secure_broker import PASSWORD, STORE_PASSWORD, secure_broker  # noqa: F401
 from tests.samples import BODY, raw_record
@@ -137,7 +137,7 @@ class TestARunningJob:
         send(job.kafka, [raw_record(identifier=name) for name in names[150:]], partition=1)
         job.workers_of("during")
         job.rows(job.kafka.output_topic, *names)
-        job.stream.wait_for_line("WARNING:newsprep:The job restarts, after: ")
+        job.stream.wait_for_line("WARNING:newsprep:The job restarts, after: a Python worker died")
         workers = job.workers_of("after")
         assert (len(workers), victim.pid in workers) == (2, False)
 
@@ -188,3 +188,25 @@ def test_ctrl_c_while_it_starts_leaves_nothing_behind(broker, tmp_path):  # noqa
     with Stream(tmp_path, *_arguments(fresh_kafka(broker))) as stream:
         stream.wait_for(lambda: len(stream.family("Launcher")) == 2)  # the JVM, and its tether
         assert (stream.end_with(signal.SIGINT), stream.leftovers(), stream.lines()) == (0, [], [])
+
+
+def test_it_outlives_an_idle_workers_death_but_gives_up_on_a_stage_that_cannot_load(
+    broker, tmp_path
+):
+    kafka = fresh_kafka(broker)
+    arguments = [*_arguments(kafka), "--parallelism=1", "--checkpoint-interval=86400"]
+    with Stream(tmp_path, *arguments, "--stage=tests.pipeline.stream.command:LoseModel") as stream:
+        started = stream.wait_for_line("Running from")
+        stream.family("pipeline.flink.worker")[0].kill()
+        send(kafka, [raw_record()])
+        assert (stream.process.wait(PATIENCE), stream.leftovers(), consumer_lag(kafka)) == (
+            1,
+            [],
+            1,
+        )
+    assert stream.lines() == [
+        started,
+        "The job restarts, after: a Python worker died",
+        "The job restarts, after: FileNotFoundError: the model is gone",
+        "newsprep: the job fails each time it starts: FileNotFoundError: the model is gone",
+    ]
