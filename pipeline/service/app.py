@@ -10,6 +10,7 @@ from starlette.middleware.cors import CORSMiddleware
 from pipeline.service.access import Guard
 from pipeline.service.article_routes import add_article_routes
 from pipeline.service.desk import Desk
+from pipeline.service.draining import DrainBody
 from pipeline.service.fandango_routes import add_fandango_routes
 from pipeline.service.metrics import CountRequests
 from pipeline.service.openapi import complete_document, described
@@ -54,6 +55,7 @@ def create_app(
             CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"]
         )
     app.add_middleware(CountRequests, metrics=desk.metrics)
+    app.add_middleware(DrainBody)
     return app
 
 

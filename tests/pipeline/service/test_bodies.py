@@ -110,3 +110,17 @@ def test_a_client_that_hangs_up_halfway_leaves_no_traceback(service):
         client.sendall(b"Content-Length: 99\r\n\r\n{")
     assert service.post("/v1/articles", raw_record()).status == 200
     assert "Traceback" not in service.log
+
+
+@pytest.mark.parametrize(("has_key", "status"), [(True, 413), (False, 401)])
+def test_a_client_that_sends_all_before_it_reads_gets_the_refusal_not_a_reset(
+    locked, has_key, status
+):
+    headers = (locked.headers if has_key else {}) | {"Connection": "close"}  # as urllib sends
+    assert locked.post("/v1/articles", bytes(40 * 2**20), headers).status == status
+
+
+def test_a_stored_failure_is_replayed_even_if_its_file_name_was_not_utf8(service):
+    stored = {"stage": "decode", "cause": "?", "place": {"file": "caf\udce9"}}
+    status, body = service.post("/v1/articles", stored | {"payload": '{"status": 500}'})
+    assert (status, body["reason"], body["place"]) == (200, "crawler_error", stored["place"])

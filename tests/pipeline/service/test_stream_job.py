@@ -117,7 +117,7 @@ def test_the_routes_run_the_job_in_each_dialect_from_where_the_group_had_stopped
 
 def test_the_experimental_route_fills_the_index_and_the_job_ends_with_the_service(
     kafka,
-    opensearch,
+    opensearch,  # noqa: F811
 ):
     host, port = opensearch.removeprefix("http://").split(":")
     records = [raw_record(identifier="a"), raw_record(identifier="b", title="Pier reopens")]
