@@ -30,8 +30,8 @@ _DISTANT = ("author_box", "script", "sign_off")
 _SEEN_BY_READERS = ("byline", "page_text", "text")
 _AGREED = 0.98  # two sources name the same people
 _BY_MODEL = 0.9  # a share of the source's trust, where a name rests on the model alone
-_FIRST_OF_SCRAPE = 0.5
 _PEN_NAME = 0.7  # and where it is one word
+_FIRST_OF_SCRAPE = 0.5  # the first name of a list whose others were set aside
 
 
 class Choice(msgspec.Struct, frozen=True):

@@ -41,10 +41,10 @@ def signature_of(readings: Sequence[Reading], outlets: Outlets) -> Signature:
         name: [] for name in ("people", "organizations", "pen_names", "own", "others")
     }
     standing = max(
-        (m.standing for _, all in readings for m in all if m.kind == "person"), default=0
+        (m.standing for _, found in readings for m in found if m.kind == "person"), default=0
     )
     teasers = _of_teasers(readings)
-    credited = {m.text for _, mentions in readings for m in mentions if m.why == CREDITED}
+    credited = _photographers(readings)
     for byline, mentions in readings:
         is_alone = all(one.kind not in ("person", "agency") for one in mentions)
         for mention in mentions:
@@ -61,6 +61,14 @@ def signature_of(readings: Sequence[Reading], outlets: Outlets) -> Signature:
     first = readings[0][0]
     found = {name: once_each(group) for name, group in groups.items()}
     return Signature(first.source, is_rival=first.block > 0, **found)
+
+
+def _photographers(readings: Sequence[Reading]) -> set[str]:
+    """Return those credited for pictures, unless they are all there is: writers take them too."""
+    mentions = [one for _, found in readings for one in found]
+    credited = {one.text for one in mentions if one.why == CREDITED}
+    has_writer = any(one.kind == "person" and one.text not in credited for one in mentions)
+    return credited if has_writer else set()
 
 
 def _of_teasers(readings: Sequence[Reading]) -> set[str]:

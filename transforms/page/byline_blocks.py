@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 from transforms.authors.byline import Byline
 from transforms.decode.text import mend_line
 from transforms.page.byline_lines import Line, lines_in
-from transforms.page.byline_marks import Surroundings, is_name_element, is_teaser
+from transforms.page.byline_marks import Surroundings, is_name_element
 
 _MAX_MARKED = 200  # a page with more is a list of teasers or comments
 _MAX_BLOCKS = 3  # the first may hold only a date or an avatar
@@ -36,7 +36,7 @@ def _blocks(marked: list[LexborNode], around: Surroundings) -> list[list[LexborN
             blocks[-1].append(node)
         elif len(blocks) == _MAX_BLOCKS:
             break
-        elif not _in_teaser(node, around):
+        elif not around.is_in_teaser(node):
             blocks.append([node])
     return blocks
 
@@ -61,15 +61,6 @@ def _belongs(node: LexborNode, block: list[LexborNode]) -> bool:
         return False
     pairs = zip(_ancestors(node, 2), _ancestors(first, 2), strict=False)
     return any(one.mem_id == other.mem_id for one, other in pairs)
-
-
-def _in_teaser(node: LexborNode, around: Surroundings) -> bool:
-    for parent in _ancestors(node, 2):
-        if around.holds_article(parent):
-            return False
-        if is_teaser(parent) and parent.css_first(":is(h2, h3, h4) a, a :is(h2, h3, h4)"):
-            return True
-    return False
 
 
 def _texts(block: list[LexborNode], around: Surroundings) -> Iterator[tuple[str, bool]]:

@@ -10,6 +10,8 @@ from transforms.page.outline import Block
 from transforms.page.parsed import ParsedPage
 
 _MAX_DEPTH = 60  # deeper than any template nests a byline
+_TEASER_LEVELS = 2  # a wider box holds the article's own byline beside its teasers
+_NAME_WORDS = 4
 _OTHER_TAGS = frozenset({"nav", "figcaption", "blockquote", "head", "template", "button"})
 _NAMING = frozenset({"class", "id", "rel", "itemprop", "property", "data-testid", "data-component"})
 MAX_NAMES_CHARS = 240  # beyond this, a class list is generated styling
@@ -81,7 +83,19 @@ class Surroundings:
         return node.mem_id in self._around_article
 
     def is_block_elsewhere(self, block: Block) -> bool:
-        return self.is_elsewhere(self._boxes[block.box].node)
+        node = self._boxes[block.box].node
+        return self.is_elsewhere(node) or self.is_in_teaser(node)
+
+    def is_in_teaser(self, node: LexborNode) -> bool:
+        """Say whether a node stands right beside a headline that links to another page."""
+        parent = node.parent
+        for _ in range(_TEASER_LEVELS):
+            if parent is None or self.holds_article(parent):
+                return False
+            if _has_headline(parent) and parent.css_first(":is(h2, h3, h4) a, a :is(h2, h3, h4)"):
+                return True
+            parent = parent.parent
+        return False
 
     def is_elsewhere(self, start: LexborNode) -> bool:
         """Say whether a node belongs to a comment, a teaser, a caption or the site's frame."""
@@ -108,11 +122,11 @@ def _leads_elsewhere(node: LexborNode) -> bool:
     if _is_elsewhere(names[:MAX_NAMES_CHARS]) or "comment" in (attributes.get("itemprop") or ""):
         return True
     if tag in ("article", "li", "a") and not _AUTHOR_PARTS.search(names.lower()):
-        return is_teaser(node)
+        return _has_headline(node)
     return False
 
 
-def is_teaser(node: LexborNode) -> bool:
+def _has_headline(node: LexborNode) -> bool:
     """Say whether an element has a headline of its own, which is longer than a name."""
     heading = node.css_first("h1, h2, h3, h4")
-    return heading is not None and len(heading.text().split()) > 4
+    return heading is not None and len(heading.text().split()) > _NAME_WORDS
