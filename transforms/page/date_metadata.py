@@ -22,7 +22,9 @@ _KINDS = (
     ("page", re.compile("Page")),
     ("media", re.compile("Video|Audio|Image|Media")),
 )
-_DATE_NAME = re.compile("date|time|publi|issued|creat|modif|updat|revis|datum|fecha|posted|upload")
+_DATE_NAME = re.compile(
+    "date|time|publi|issued|creat|modif|updat|revis|datum|fecha|posted|upload|^dtreviewed"
+)
 _NO_DATE_NAME = re.compile(
     "publisher|creator|expir|valid|zone|reading|cache|render|server|generat|current|event|start"
     "|(?<![a-z])end|birth|access|available|copyright|priority|filing|submit|accept|receiv|request"
