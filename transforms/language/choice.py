@@ -21,7 +21,7 @@ from transforms.record import Note
 Detector = Literal["auto", "fast", "langdetect"]
 
 # Bytes and windows of the first look, which settles nine articles in ten, and of the second.
-_GLANCE = (240, 4)
+_GLANCE = (200, 4)
 _READING = (1500, 10)
 # A headline and a line. In so little, Latin names can outnumber the words of any other script.
 _HEADLINE_CHARS = 200
@@ -54,8 +54,8 @@ def choose_language(
     text: str, declared: Mapping[str, str | None], detector: Detector = "auto"
 ) -> Choice:
     """Return a text's language. ``declared`` maps sources to what they say, most trusted first."""
-    source, odds, sample = _detect(text, detector)
     codes = {where: code for where, said in declared.items() if (code := declared_code(said))}
+    source, odds, sample = _detect(text, detector, set(codes.values()))
     best, probability = next(iter(odds.items()), (NO_CODE, 0.0))
     detected = Finding(best, source, min(probability, _MAX_CONFIDENCE))
     if best != NO_CODE and probability >= _SURE and source != "langdetect":
@@ -70,11 +70,13 @@ def choose_language(
     return Choice(None if is_mute else detected, odds, source, codes)
 
 
-def _detect(text: str, detector: Detector) -> tuple[str, Odds, str]:
+def _detect(text: str, detector: Detector, declared: set[str]) -> tuple[str, Odds, str]:
     if detector != "langdetect":
         glance = sample_of(text, *_GLANCE)
         odds = {} if is_mixed(glance) else fast_odds(glance)
-        if odds and max(odds.values()) >= _SURE and next(iter(odds)) != NO_CODE:
+        best = next(iter(odds), NO_CODE)
+        # It takes more than a glance to overrule a declaration.
+        if best != NO_CODE and odds[best] >= _SURE and (best in declared or not declared):
             return "py3langid", with_telltales(odds, text), glance
     sample = sample_of(text, *_READING)
     if len(text) > _HEADLINE_CHARS:

@@ -35,7 +35,7 @@ def declared_code(declared: str | None) -> str | None:
 def _spellings() -> dict[str, str]:
     import pycountry
 
-    spellings = {}
+    spellings: dict[str, str] = {}
     for language in pycountry.languages:
         if code := getattr(language, "alpha_2", None):
             name = language.name.partition(" (")[0].removeprefix("Modern ").lower()

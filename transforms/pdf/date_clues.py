@@ -74,7 +74,7 @@ def _of_the_file(content: Content) -> Iterator[DateClue]:
 def _opening(sheets: Sequence[Sheet], kind: str) -> list[Sheet]:
     """Return the pages that may carry the date: none past the contents or the references."""
     reach = {"patent": 1, "book": FRONT_PAGES}.get(kind, _OPENING_PAGES)
-    opening = []
+    opening: list[Sheet] = []
     for sheet in sheets[:reach]:
         for place, line in enumerate(sheet.lines):
             # A newsletter lists its contents beside its date, on its first page.
@@ -103,8 +103,10 @@ def _of_the_page(
             "in_table": is_table,
         }
         traits = tuple(trait for trait, holds in facts.items() if holds)
-        around = {"before": texts[n - 1], "after": texts[n + 1]}
-        clues.append(DateClue(texts[n], "pdf_text", position=position, traits=traits, **around))
+        before, text, after = texts[n - 1 : n + 2]
+        clues.append(
+            DateClue(text, "pdf_text", before=before, after=after, position=position, traits=traits)
+        )
     return clues
 
 

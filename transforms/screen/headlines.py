@@ -13,6 +13,8 @@ _WALL_TITLE_SHARE = 0.7
 # Shorter than this, a title is a section's name or a site's as often as a story's.
 _STORY_WEIGHT = 22
 _STORY_WORDS = 4
+# As in "the Island Courier website".
+_SITE_NAME_WORDS = 4
 # No wall has a longer title, and matching costs time.
 _MAX_TITLE_CHARS = 300
 
@@ -55,6 +57,10 @@ def is_placeholder(text: str) -> bool:
 
 
 def _walls_titled(part: str) -> set[str]:
+    # "Sign in to" and "Cookies on" are followed by a site's name, which is not known here.
+    for opener in phrases("openers").find(part):
+        if opener.start == 0 and len(part[opener.end :].split()) <= _SITE_NAME_WORDS:
+            return {opener.kind}
     hits = phrases("titles", "says", "gates").find(part)
     kinds = {hit.kind for hit in hits}
     if any(hit.role != "titles" for hit in hits):  # "We use cookies on our website"

@@ -30,10 +30,12 @@ _LEAD_WEIGHT = 50
 _CLOSING_WEIGHT = 90
 # Unbroken prose that makes an article, by what the headline is. Walls have stray sentences too.
 _STORY_WEIGHT = {"story": 110, "label": 160, "blank": 160, "wall": 300}
-# Under a wall's title alone, with none of its phrases, less prose than two short sentences.
+# Under a wall's title alone, this much prose is a story even if it uses the wall's terms.
 _TITLE_ONLY_WEIGHT = 80
 # One phrase is proof only when it is much of the text, as in "Page not found."
 _LONE_PHRASE_SHARE = 0.3
+# Or when the text has this many of that wall's terms, and no story's headline.
+_MANY_TERMS = 3
 _MAX_QUOTED_CHARS = 80
 
 
@@ -55,7 +57,7 @@ def find_wall(headline: Headline, body: str) -> Wall | None:
     if kind is None:
         return None
     spoken = [one for one in sentences if any(hit.kind == kind for hit in one.spoken)]
-    if not headline.walls and not _is_proof(sentences, body):
+    if not headline.walls and not _is_proof(headline, sentences, body, kind):
         return None
     if _tells_a_story(headline, sentences, kind):
         return None
@@ -76,14 +78,21 @@ def _likeliest_kind(headline: Headline, sentences: Sequence[Sentence]) -> Reason
     return kind if votes[kind] else None
 
 
-def _is_proof(sentences: Sequence[Sentence], body: str) -> bool:
+def _is_proof(headline: Headline, sentences: Sequence[Sentence], body: str, kind: str) -> bool:
     spoken = [sentence for sentence in sentences if sentence.spoken]
     if len(spoken) != 1:
         return bool(spoken)
     (only,) = spoken
     languages = {hit.language for hit in only.spoken}
+    if headline.form != "story" and _count_terms(sentences, kind) >= _MANY_TERMS:
+        return True
     share = covered(fold(only.text), only.spoken) * len(only.text) / len(body)
     return only.has("voice", languages) or share >= _LONE_PHRASE_SHARE
+
+
+def _count_terms(sentences: Sequence[Sentence], kind: str) -> int:
+    places = {(one.start, hit.start) for one in sentences for hit in one.words if hit.kind == kind}
+    return len(places)
 
 
 def _tells_a_story(headline: Headline, sentences: Sequence[Sentence], kind: str) -> bool:
@@ -92,8 +101,7 @@ def _tells_a_story(headline: Headline, sentences: Sequence[Sentence], kind: str)
         return True
     first = next((n for n, sentence in enumerate(sentences) if sentence.spoken), None)
     if first is None:
-        prose = sum(sentence.weight for sentence in sentences if not sentence.is_label)
-        return prose >= _TITLE_ONLY_WEIGHT or any(one.is_reported for one in sentences)
+        return _belies_its_title(sentences, kind)
     languages = wall_languages(sentences)
     kinds = kindred(kind)
     lead = [one for one in sentences[:first] if not _is_pitch(one, languages, kinds)]
@@ -106,6 +114,22 @@ def _tells_a_story(headline: Headline, sentences: Sequence[Sentence], kind: str)
     if not is_titled and longest_prose(list(closing), languages, kinds) >= _CLOSING_WEIGHT:
         return True
     return longest_prose(sentences, languages, kinds) >= _STORY_WEIGHT[headline.form]
+
+
+def _belies_its_title(sentences: Sequence[Sentence], kind: str) -> bool:
+    """Judge a text with a wall's title and none of its phrases. A story may be "Access denied"."""
+    prose = [sentence for sentence in sentences if not sentence.is_label]
+    if sum(one.weight for one in prose) < _STORY_WEIGHT["wall"]:
+        # In so short a text, a sentence that says "we" or "you" on the wall's subject is its own.
+        prose = [one for one in prose if not _is_pitch_in_any_language(one, kind)]
+    if any(one.is_reported or not _count_terms([one], kind) for one in prose):
+        return True
+    return sum(one.weight for one in prose) >= _TITLE_ONLY_WEIGHT
+
+
+def _is_pitch_in_any_language(sentence: Sentence, kind: str) -> bool:
+    languages = {hit.language for hit in sentence.words}
+    return any(_is_pitch(sentence, {language, "any"}, kindred(kind)) for language in languages)
 
 
 def wall_languages(sentences: Sequence[Sentence]) -> set[str]:
