@@ -29,7 +29,8 @@ def load_flair(name: str) -> Model:
     try:
         tagger = SequenceTagger.load(name)
     except Exception as error:  # the hub's, torch's and pickle's errors share no base class
-        cause = " ".join(str(error).split())[:200]
+        # Flair's clean-up after a failed download raises an error of its own.
+        cause = " ".join(str(error.__context__ or error).split())[:200]
         raise CannotRunError(
             f"cannot load the Flair model {name} (name a file with --ner flair:FILE): {cause}"
         ) from error

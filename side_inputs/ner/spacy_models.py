@@ -29,6 +29,8 @@ _SHA256 = {
 }
 # Components that find no entities, and would cost time and memory.
 _UNUSED = ("tagger", "morphologizer", "parser", "senter", "attribute_ruler", "lemmatizer")
+# Models work on hashes. The words behind them take the multilingual one 2 s and 400 MB to load.
+_TRAINING_WORDS = "strings"
 
 
 def fetch_model(name: str) -> Path:
@@ -42,7 +44,7 @@ def load_spacy(folder: Path) -> Model:
     import spacy
 
     try:
-        nlp = spacy.load(folder, exclude=_UNUSED)
+        nlp = spacy.load(folder, exclude=(*_UNUSED, _TRAINING_WORDS))
     except (OSError, ValueError, KeyError, ImportError) as error:
         cause = " ".join(str(error).split())[:200]
         raise CannotRunError(f"cannot load the spaCy model in {folder}: {cause}") from error
