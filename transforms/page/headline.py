@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
-from selectolax.lexbor import LexborNode
 
 from transforms.page.addresses import is_front_page
-from transforms.page.hints import hint, hints_of
+from transforms.page.hints import hint
+from transforms.page.kickers import without_kicker
 from transforms.page.layout import Layout
 from transforms.page.outline import Block, Box
 from transforms.page.rendering import tidy
 from transforms.page.titles import MAX_TITLE_CHARS, SiteNames, Title, key_of, without_site
 
 _RANKS = {"h1": 3.0, "h2": 1.6, "h3": 1.0, "h4": 0.6, "h5": 0.4, "h6": 0.4}
-_PIECE = "span, div, small, p, strong"
 _TITLE = hint("title")
 _BRAND = hint("brand")
-_NOT_THE_TITLE = hint("kicker", "hidden", "standfirst", "dateline", "byline", "tags", "comments")
 _ELSEWHERE = hint("footer", "consent", "dialog", "comments", "related", "menu", "sidebar", "aside")
+_IN_MASTHEAD = "is in the site's masthead"
 _APART = "stands apart from the article"
 # A stated title scores this, so a heading with less to say for it loses to the metadata.
 _STATED_SCORE = 3.0
@@ -68,7 +67,7 @@ def rank_headlines(layout: Layout | None, titles: list[Title], site: SiteNames) 
     if ranked and layout is not None and (best := ranked[0]).box is not None:
         box = layout.outline.boxes[best.box]
         if (box.start, box.end) == (best.start, best.end):
-            best.text = _without_kicker(box.node, best.text, titles)
+            best.text = without_kicker(box.node, best.text, titles)
         best.text = without_site(tidy(best.text), site)
     return ranked
 
@@ -91,7 +90,7 @@ def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> Iterator[
         points = _points(box, blocks[0], around[index], opening - start)
         points["agrees with a stated title"] = 4 * agreement
         if box.tag == "h1" and agreement > 0.9:
-            points.pop(_APART, None)
+            points[_APART] = points[_IN_MASTHEAD] = 0  # the classes around it mislead
         if site.is_site(key):
             points["is the site's name"] = -6 if key in site.keys or not agreement else -2
         if " " not in text and len(key.encode()) < _LONGEST_RUBRIC:
@@ -106,14 +105,15 @@ def _places(
 ) -> Iterator[tuple[int, int, int]]:
     """Yield the box and the blocks of each h1, each heading by the text and each stated title."""
     boxes, blocks = layout.outline.boxes, layout.outline.blocks
-    stated = " ".join([title.text for title in titles]).casefold()
+    stated = " ".join([part for t in titles for part in (t.text, *t.long_parts)]).casefold()
     for index, box in enumerate(boxes):
         if box.tag in _RANKS and 0 < box.end - box.start <= _MAX_HEADING_BLOCKS:
             is_near = box.tag == "h1" or opening - 2 * _NEAR_BLOCKS <= box.start <= opening
             text = blocks[box.end - 1].text
             if is_near or text[:_START].casefold() in stated or text[-_START:].casefold() in stated:
                 yield index, box.start, box.end
-    starts = tuple({form for t in titles for form in (t.text[:_START], t.text[:_START].upper())})
+    forms = {part[:_START] for title in titles for part in (title.text, *title.long_parts)}
+    starts = (*forms, *map(str.upper, forms))
     for start, block in enumerate(blocks[:last]):
         if block.text.startswith(starts) and boxes[block.box].tag not in _RANKS:
             yield block.box, start, start + 1
@@ -125,7 +125,7 @@ def _points(box: Box, block: Block, around: int, above_text: int) -> dict[str, f
     if hints & _TITLE:
         points["is marked as a title"] = 0.5
     if (around | hints) & _BRAND and above_text > _NEAR_BLOCKS / 4:
-        points["is in the site's masthead"] = -1.5
+        points[_IN_MASTHEAD] = -1.5
     if around & _ELSEWHERE:
         points[_APART] = -1.5
     if block.links and is_front_page(block.links[0][2]):
@@ -142,54 +142,12 @@ def _points(box: Box, block: Block, around: int, above_text: int) -> dict[str, f
 def _agreement(key: str, title: Title) -> float:
     if key == title.key:
         return 1.0
-    if key in title.key:
-        return min(1.0, 0.15 + len(key) / len(title.key) + 0.2 * (key in title.part_keys))
     if key in title.part_keys:
-        return 0.4
+        share = len(key) / len(title.key)
+        return min(0.9, 0.2 + share) if len(key) < _LONGEST_RUBRIC else min(0.95, 0.45 + share)
+    if key in title.key:
+        return min(0.95, 0.15 + len(key) / len(title.key))
     if title.key in key:
         return min(0.9, 0.3 + len(title.key) / len(key))
     likeness = fuzz.ratio(key, title.key, score_cutoff=_CHANCE_LIKENESS - 10)
     return max(0.0, (likeness - _CHANCE_LIKENESS + 10) / 60)
-
-
-def _without_kicker(node: LexborNode, text: str, titles: list[Title]) -> str:
-    """Leave out the rubric or the subtitle that a heading holds in an element of its own."""
-    pieces = _pieces(node) if node.css_first(_PIECE) else []
-    if len(pieces) < 2:
-        return text
-    titled = [piece for piece, hints in pieces if not (hints or 0) & _NOT_THE_TITLE]
-    stated = [title.key for title in titles]
-    for piece, _ in pieces:
-        if key_of(piece) in stated and len(piece) * 3 > len(text):
-            return piece
-    if len(titled) == 1 and len(titled[0]) * 3 > len(text):
-        return titled[0]
-    if len(pieces) == 2 and pieces[0][1] is not None:
-        kicker, rest = pieces[0][0], pieces[1][0]
-        # A sentence that runs on from a marked-up name goes on in lower case.
-        starts_anew = not rest[0].islower() and (pieces[1][1] is not None or rest[0] != ":")
-        if starts_anew and len(kicker) < len(rest):
-            return rest
-    key = key_of(text)
-    return next((title.text for title in titles if title.key == key), text)
-
-
-def _pieces(node: LexborNode) -> list[tuple[str, int | None]]:
-    """Return a heading's runs of text, each with hints if it has a classed element to itself."""
-    while True:
-        children = [c for c in node.iter(include_text=True) if key_of(c.text() or "")]
-        if len(children) != 1 or not children[0].is_element_node:
-            break
-        node = children[0]
-    pieces: list[tuple[str, int | None]] = []
-    for child in node.iter(include_text=True):
-        text = "" if child.is_comment_node else child.text()
-        if child.tag in {"span", "div", "small", "p", "strong"} and (
-            "class" in child.attributes or child.tag in {"div", "small"}
-        ):
-            pieces.append((text, hints_of(child.attributes)))
-        elif pieces and pieces[-1][1] is None:
-            pieces[-1] = (pieces[-1][0] + (text or " "), None)
-        else:
-            pieces.append((text, None))
-    return [(" ".join(text.split()), hints) for text, hints in pieces if key_of(text)]

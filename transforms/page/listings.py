@@ -1,4 +1,4 @@
-"""Tells a list of other pages, such as a front page, a section or search results, from an article."""
+"""Tells a list of other pages, such as a front page or search results, from an article."""
 
 from itertools import pairwise
 

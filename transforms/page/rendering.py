@@ -150,7 +150,7 @@ def _marked_lines(block: Block, place: _Place, base: str | None) -> list[str]:
         return lines
     if place.level:
         title = " ".join(lines)
-        closed = title.endswith(" #") or title.endswith("##")
+        closed = title.endswith((" #", "##"))
         return ["#" * place.level + " " + (title[:-1] + "\\#" if closed else title)]
     return [*(line + "  " for line in lines[:-1]), lines[-1]]
 

@@ -1,7 +1,8 @@
 """Tells from their URLs whether two images are crops or sizes of one picture."""
 
 import re
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 _SIZE = re.compile(r"\d{2,4}x\d{2,4}")
 # An asset's number. Eight digits that start like a year are the day on which it was uploaded.
@@ -17,11 +18,11 @@ def same_picture(first: str, second: str) -> bool:
         return True
     if name == other_name and len(name) >= _TELLING_NAME_CHARS // 2 and folder == other_folder:
         return "?" not in first or "." in first.partition("?")[0].rpartition("/")[2]
-    shared = commonprefix([name, other_name])
+    shared = Prefix.similarity(name, other_name)
     # "flood-in-town-1" and "flood-in-town-2" are two pictures of one series.
-    rests = name[len(shared) :], other_name[len(shared) :]
+    rests = name[shared:], other_name[shared:]
     is_series = all(rest.isdecimal() for rest in rests)
-    if len(shared) >= _TELLING_NAME_CHARS and not is_series:
+    if shared >= _TELLING_NAME_CHARS and not is_series:
         return True
     return folder == other_folder and len(folder) >= 2 * _TELLING_NAME_CHARS
 

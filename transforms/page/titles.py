@@ -37,6 +37,8 @@ _SHORTEST_NAME_IN_ANOTHER = 4
 # "Harbour Post" also signs as "Harbour Post Online" or "The Harbour Post news".
 _MAX_ADDED_CHARS = 12
 _LONGEST_USUAL_NAME = 20
+_WORDS_IN_A_NAME = 3
+_DASHES = frozenset("-–—·•")
 
 
 def key_of(text: str) -> str:
@@ -68,6 +70,7 @@ class Title:
     source: str
     key: str
     part_keys: list[str]
+    long_parts: list[str]
 
 
 def site_names(meta: Meta, things: list[Thing], url: str | None) -> SiteNames:
@@ -125,7 +128,23 @@ def _title(stated: str, source: str, site: SiteNames) -> Title:
     text = _strip_site(pieces, site)
     if source != "json_ld":
         text = _longest_section(_SEPARATOR.split(text))
-    return Title(text, source, key_of(text), [key_of(piece) for piece in pieces[::2]])
+    if source == "title" and text == stated:
+        text = _unsigned(pieces)
+    parts = pieces[::2]
+    if parts == [text]:
+        return Title(text, source, key_of(text), [], [])
+    long_parts = [part for part in parts if len(part) > _LONGEST_USUAL_NAME]
+    return Title(text, source, key_of(text), list(map(key_of, parts)), long_parts)
+
+
+def _unsigned(pieces: list[str]) -> str:
+    """A <title> that ends in a dash and a few capitalised words is signed by some name."""
+    if len(pieces) > 2 and pieces[-2].strip() in _DASHES:
+        words, rest = pieces[-1].split(), "".join(pieces[:-2])
+        is_name = 0 < len(words) <= _WORDS_IN_A_NAME and all(word[0].isupper() for word in words)
+        if is_name and len(rest) > len(pieces[-1]):
+            return rest
+    return "".join(pieces)
 
 
 def _strip_site(pieces: list[str], site: SiteNames) -> str:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from selectolax.lexbor import LexborNode
 
-from transforms.page.hints import TAG_HINTS, hint, hints_of
+from transforms.page.hints import HIDDEN, TAG_HINTS, hint, hints_of
 from transforms.page.outline import LINE_BREAK, Block, Box, Embedded, Outline
 
 _BOX_TAGS = (
@@ -106,6 +106,8 @@ class _Walk:
         elif attributes := box.node.attributes:
             box.classes = attributes.get("class")
             box.hints = TAG_HINTS.get(box.tag, 0) | hints_of(attributes)
+            if attributes.get("aria-hidden") == "true":
+                box.hints |= HIDDEN
         else:
             box.hints = TAG_HINTS.get(box.tag, 0)
         self.box = box.parent
@@ -188,8 +190,8 @@ class _Walk:
     def open_break(self, node: LexborNode, tag: str) -> LexborNode | None:
         parts = self.parts
         if parts:
-            last = parts[-2] if len(parts) > 1 and parts[-1].isspace() else parts[-1]
-            if last == LINE_BREAK and self.boxes[self.box].tag != "pre":
+            follows_break = LINE_BREAK in parts[-2:] and parts[-1].isspace()
+            if follows_break and self.boxes[self.box].tag != "pre":
                 self.end_block()
             else:
                 parts.append(LINE_BREAK)

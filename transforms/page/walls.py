@@ -138,8 +138,10 @@ def _shell(page: ParsedPage, body: str) -> Discard | None:
     visible = sum(len(block.text) for block in shown if block.box not in unscripted)
     if visible > _SPINNER_CHARS or len(body) > _NOTICE_CHARS or not page.script_count:
         return None
-    if claims_article(page):
-        return None
+    if claims_article(page) or (
+        page.meta.get("og:type") == ["article"] and "og:title" in page.meta
+    ):
+        return None  # its headline, date and picture are worth having
     return Discard("empty", "a script shell: its text is loaded by JavaScript")
 
 
