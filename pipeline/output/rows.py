@@ -75,7 +75,8 @@ def replayed(message: Message) -> Message:
         return message
     try:
         row = msgspec.convert(parse_json(payload), FailureRow)
-    except (BadRecordError, msgspec.ValidationError):
+        msgspec.json.encode((row.place, row.capture))  # they will be written again
+    except (BadRecordError, msgspec.ValidationError, UnicodeEncodeError):
         return message
     original = row.payload_base64 if row.payload is None else encodable(row.payload).encode()
     return Message(original, row.place, row.capture, fault=row.cause if original is None else None)

@@ -1,0 +1,29 @@
+import pytest
+
+from pipeline.output.rows import encode_row, replayed
+from transforms.message import Capture, Message, Place
+from transforms.record import Record
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        Message('{"title": "Café"'.encode(), Place(topic="raw", partition=0, offset=0)),
+        Message(b"<p>Caf\xe9", Place("a.warc", offset=7), Capture("html", "https://skerry.ie/")),
+    ],
+)
+def test_a_stored_failure_gives_back_its_message(message):
+    stored = encode_row(Record(message).failed("page", "it broke"))
+
+    assert replayed(Message(stored)) == message
+
+
+@pytest.mark.parametrize(
+    "payload",
+    [
+        b'{"title": "a", "keywords": ["cause", "place"]}',
+        b'{"stage": "a", "cause": "b", "place": {"file": "\\udce9"}, "payload": "{}"}',
+    ],
+)
+def test_what_only_resembles_a_failure_is_left_alone(payload):
+    assert replayed(Message(payload)) == Message(payload)
