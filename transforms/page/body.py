@@ -23,6 +23,7 @@ _FURNITURE = np.array([hint(kind) for kind in _FURNITURE_KINDS], np.uint64)
 _MAX_FURNITURE_BLOCKS = 3
 # With less beside its comments, a page is a discussion, and they are its text.
 _SHORTEST_POST = 100
+_OVERLAY = hint("hidden", "consent", "dialog")
 _HEADING = hint("heading")
 _DATELINE = hint("dateline")
 _LIST_ITEM = hint("list_item")
@@ -47,7 +48,7 @@ def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[
     if layout.size[chosen & ~discussed].sum() > _SHORTEST_POST:
         chosen &= ~discussed
     if headline is not None and headline.box is not None:
-        _drop_other_stories(layout, chosen, headline.box)
+        _keep_to_own_article(layout, chosen, headline.box)
     is_rare = np.count_nonzero(hints[chosen] & _FURNITURE[:, None], axis=1) <= _MAX_FURNITURE_BLOCKS
     barred = (hints & (_NEVER_TEXT | _FURNITURE[is_rare].sum())) != 0
     # Where the barred blocks are most of the text, the markup does not mean what it says.
@@ -61,12 +62,13 @@ def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[
     return [index for index, _ in body], describer.box_hints(core)
 
 
-def _drop_other_stories(layout: Layout, chosen: Flags, headline: int) -> None:
-    """After the <article> with the headline and text, others under linked titles are teasers."""
+def _keep_to_own_article(layout: Layout, chosen: Flags, headline: int) -> None:
+    """After the <article> with the headline and text come only dialogs and other stories."""
     outline = layout.outline
     own = next((box for box in outline.around(headline) if box.tag == "article"), None)
     if own is None or not chosen[own.start : own.end].any() or not chosen[own.end :].any():
         return
+    chosen[own.end :] &= layout.inherited(headline)[1][own.end :] & _OVERLAY == 0
     for box in outline.boxes:
         if box.tag == "article" and box.start >= own.end:
             top = outline.blocks[box.start : min(box.start + 2, box.end)]

@@ -124,12 +124,11 @@ def _old_encoding(content: bytes, content_type: str | None) -> str:
     usual = next((names for codes, names in _OLD_ENCODINGS.items() if language in codes), ())
     # Servers and templates say Latin-1 by default, so any other declaration counts for more.
     likely = [*(name for name in declared if name != "cp1252"), *usual, "cp1252"]
-    if "cp1252" in declared and "cp1252" not in usual and not declared[1:]:
+    if set(declared) == {"cp1252"}:
         likely.insert(0, "cp1252")
-    for name in likely:
-        if len(_GARBLED.findall(sample.decode(name, "replace"))) <= allowed:
-            return name
-    return _detected(sample) or likely[0]
+    marks = {name: len(_GARBLED.findall(sample.decode(name, "replace"))) for name in likely}
+    best = min(marks, key=marks.__getitem__)
+    return best if marks[best] <= allowed else _detected(sample) or likely[0]
 
 
 def _detected(sample: bytes) -> str | None:

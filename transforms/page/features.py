@@ -63,7 +63,7 @@ class Describer:
         """Describe every block, against a first guess at where the prose is."""
         weight = self.prose()
         core = self.layout.core(weight)
-        rows = [self._shape, self._standing(weight, core), _bits(self.hints(core))]
+        rows = (self._shape, self._standing(weight, core), _bits(self.hints(core)))
         return np.concatenate(rows, dtype=np.float32)
 
     def second_round(

@@ -1,5 +1,6 @@
 """Reads what a page says about itself: its meta tags and its JSON-LD."""
 
+import functools
 import json
 import re
 from collections.abc import Iterator
@@ -13,7 +14,8 @@ from transforms.decode.fields import encodable
 Meta = dict[str, list[str]]
 Thing = dict[str, Any]
 
-_ARTICLE_TYPE = re.compile(r"Article$|Posting$|^Report$|^Review$|^ClaimReview$|^Recipe$", re.I)
+_ARTICLE_TYPE = re.compile(r"(?:Article|Posting|\b(?:Report|Review|ClaimReview|Recipe))\b", re.I)
+_MAX_TYPE_CHARS = 200
 # Templates leave comments, CDATA marks and trailing commas in JSON. Strings are matched so that
 # they can be kept whole.
 _NOT_JSON = re.compile(
@@ -71,7 +73,12 @@ def types_of(thing: Thing) -> list[str]:
 
 def articles_in(things: list[Thing]) -> list[Thing]:
     """Return the objects that describe an article of some kind."""
-    return [thing for thing in things if any(map(_ARTICLE_TYPE.search, types_of(thing)))]
+    return [thing for thing in things if _names_an_article(str(thing["@type"])[:_MAX_TYPE_CHARS])]
+
+
+@functools.lru_cache(maxsize=1024)
+def _names_an_article(types: str) -> bool:
+    return _ARTICLE_TYPE.search(types) is not None
 
 
 def listed(value: Any) -> list[Any]:

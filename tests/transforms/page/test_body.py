@@ -115,3 +115,10 @@ def test_text_that_only_a_script_holds_is_taken(script):
 def test_a_scripts_text_without_the_headline_is_not_taken():
     html = page(f'<div id="app"></div><script>terms = {{"body": "{LONG}"}}</script>')
     assert extracted(html).verdict.reason == "empty"
+
+
+@pytest.mark.parametrize("mark", ["id='cookie-settings'", "hidden", "role='dialog'"])
+def test_an_overlay_is_left_out_however_long(mark):
+    small_print = "".join(f"<p>{n}. {LONG}</p>" for n in range(6))
+    html = story(after=f"<div {mark}>{small_print}</div>")
+    assert extracted(html).article.article_body == TEXT
