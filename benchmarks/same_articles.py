@@ -18,7 +18,6 @@ from pipeline.flink.options import Flink
 from pipeline.logs import keep_logs_quiet
 from pipeline.stream.broker import LocalBroker
 from pipeline.stream.connection import Kafka, consumer_lag
-from pipeline.stream.run import streaming
 from transforms.settings import Settings
 
 OUTCOMES = ("articles", "discarded", "failed")
@@ -45,8 +44,10 @@ def by_batch(file: Path) -> Counter:
 
 
 def by_stream(file: Path) -> Counter:
+    # These import Beam, which has to wait until the logs are quiet.
     from pipeline.sources.inputs import messages_in
     from pipeline.stream.local import feed, results
+    from pipeline.stream.run import streaming
 
     rows: Counter = Counter()
     with LocalBroker() as broker:

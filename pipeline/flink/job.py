@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import re
 import tempfile
 import time
 import uuid
@@ -104,8 +105,9 @@ class FlinkJob:
             self._has_run = False
             try:
                 self._result.wait_until_finish()
-            except RuntimeError as error:
-                raise self._error("the job has ended", str(error)) from error
+            except (RuntimeError, grpc.RpcError) as error:
+                trace = re.sub(r"^Pipeline \S+ failed in state ", "", str(error))
+                raise self._error("the job has ended", trace) from error
             raise CannotRunError("the job was stopped from outside")
 
     def stop(self) -> None:

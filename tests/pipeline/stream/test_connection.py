@@ -6,13 +6,13 @@ from pipeline.output.rows import encode_row
 from pipeline.stream.connection import Kafka, consumer_lag, fetch_message, open_consumer
 from pipeline.stream.source import original_of
 from side_inputs.errors import CannotRunError
-from tests.pipeline.stream.broker import broker, create_topic, fresh_kafka, send  # noqa: F401
+from tests.pipeline.stream.broker import create_topic, fresh_kafka, send
 from transforms.message import Message, Place
 from transforms.record import Record
 
 
 @pytest.fixture
-def kafka(broker):  # noqa: F811
+def kafka(broker):
     kafka = fresh_kafka(broker)
     create_topic(kafka, kafka.input_topic, partitions=2)
     send(kafka, [b"first", None, b"x" * 3_000_000], partition=0)
@@ -29,7 +29,7 @@ def test_the_lag_is_what_the_group_has_not_committed(kafka):
 
 
 @pytest.mark.slow
-def test_a_topic_that_does_not_exist_has_no_lag(broker):  # noqa: F811
+def test_a_topic_that_does_not_exist_has_no_lag(broker):
     assert consumer_lag(fresh_kafka(broker)) == 0
 
 

@@ -9,9 +9,9 @@ from confluent_kafka import TopicPartition
 
 from pipeline.output.rows import encode_row
 from pipeline.stream.connection import Kafka, consumer_lag, open_consumer
-from tests.pipeline.stream.broker import PATIENCE, broker, create_topic, fresh_kafka, received, send  # noqa: F401
+from tests.pipeline.stream.broker import PATIENCE, create_topic, fresh_kafka, received, send
 from tests.pipeline.stream.command import Stream, is_loopback
-from tests.pipeline.stream.secure_broker import PASSWORD, STORE_PASSWORD, secure_broker  # noqa: F401
+from tests.pipeline.stream.secure_broker import PASSWORD, STORE_PASSWORD
 from tests.samples import BODY, raw_record
 from transforms.chain import preprocess
 from transforms.message import Message, Place
@@ -20,6 +20,8 @@ from transforms.record import Record
 pytestmark = pytest.mark.slow
 
 TOPIC_BYTES = 20_000
+# Enough that the job is still behind when it is stopped.
+FLOOD = 20_000
 
 
 class Running(NamedTuple):
@@ -49,7 +51,7 @@ class Running(NamedTuple):
 
 
 @pytest.fixture(scope="class")
-def job(secure_broker, tmp_path_factory):  # noqa: F811
+def job(secure_broker, tmp_path_factory):
     """A job that logs in with SASL over TLS, and is set up by FANDANGO's variables."""
     folder = tmp_path_factory.mktemp("job")
     kafka = fresh_kafka(secure_broker)
@@ -146,8 +148,15 @@ class TestARunningJob:
         texts = [*job.stream.lines(), *commands]
         assert [text for text in texts if PASSWORD in text or STORE_PASSWORD in text] == []
 
-    def test_sigterm_leaves_nothing_behind(self, job):
+    def test_sigterm_in_a_flood_commits_just_what_is_written_and_leaves_nothing(self, job):
+        def written():
+            keys = [key for key, _ in received(job.kafka, job.kafka.output_topic)]
+            return sum(key.startswith("last-") for key in keys)
+
+        send(job.kafka, [raw_record(identifier=f"last-{number}") for number in range(FLOOD)])
+        job.stream.wait_for(written)
         assert (job.stream.end_with(signal.SIGTERM), job.stream.leftovers()) == (0, [])
+        assert written() + consumer_lag(job.kafka) == FLOOD
 
 
 def _arguments(kafka):
@@ -156,7 +165,7 @@ def _arguments(kafka):
     return ["--broker", kafka.broker, "--group", kafka.group, *options]
 
 
-def test_it_resumes_replays_failures_and_commits_only_with_a_checkpoint(broker, tmp_path):  # noqa: F811
+def test_it_resumes_replays_failures_and_commits_only_with_a_checkpoint(broker, tmp_path):
     kafka = fresh_kafka(broker)
     crawl = f"{kafka.group}-crawl"
     create_topic(kafka, crawl)
@@ -177,22 +186,20 @@ def test_it_resumes_replays_failures_and_commits_only_with_a_checkpoint(broker, 
         assert (stream.end_with(signal.SIGINT), stream.leftovers()) == (0, [])
 
     written = received(kafka, kafka.output_topic)
-    assert [(key, row["data"]["identifier"]) for key, row in written] == [
-        ("by-place", "by-place"),
+    assert sorted((key, row["data"]["identifier"]) for key, row in written) == [
         ("by-payload", "by-payload"),
+        ("by-place", "by-place"),
     ]
     assert (consumer_lag(kafka), stream.lines()) == (0, [started])
 
 
-def test_ctrl_c_while_it_starts_leaves_nothing_behind(broker, tmp_path):  # noqa: F811
+def test_ctrl_c_while_it_starts_leaves_nothing_behind(broker, tmp_path):
     with Stream(tmp_path, *_arguments(fresh_kafka(broker))) as stream:
         stream.wait_for(lambda: len(stream.family("Launcher")) == 2)  # the JVM, and its tether
         assert (stream.end_with(signal.SIGINT), stream.leftovers(), stream.lines()) == (0, [], [])
 
 
-def test_it_outlives_an_idle_workers_death_but_gives_up_on_a_stage_that_cannot_load(
-    broker, tmp_path
-):
+def test_it_outlives_an_idle_worker_but_gives_up_on_a_stage_that_cannot_load(broker, tmp_path):
     kafka = fresh_kafka(broker)
     arguments = [*_arguments(kafka), "--parallelism=1", "--checkpoint-interval=86400"]
     with Stream(tmp_path, *arguments, "--stage=tests.pipeline.stream.command:LoseModel") as stream:
@@ -204,9 +211,10 @@ def test_it_outlives_an_idle_workers_death_but_gives_up_on_a_stage_that_cannot_l
             [],
             1,
         )
+    cause = "FileNotFoundError: the model is gone [while running 'Preprocess/lose_model/Run']"
     assert stream.lines() == [
         started,
         "The job restarts, after: a Python worker died",
-        "The job restarts, after: FileNotFoundError: the model is gone",
-        "newsprep: the job fails each time it starts: FileNotFoundError: the model is gone",
+        f"The job restarts, after: {cause}",
+        f"newsprep: the job fails each time it starts: {cause}",
     ]

@@ -20,8 +20,8 @@ from pipeline.stream.broker import MAX_MESSAGE_BYTES
 from pipeline.stream.connection import Kafka, client_config, consumer_lag
 from pipeline.stream.topics import Topics, prepare_topics
 from side_inputs.errors import CannotRunError
-from tests.pipeline.stream.broker import broker, create_topic, fresh_kafka, wait_until  # noqa: F401
-from tests.pipeline.stream.secure_broker import PASSWORD, STORE_PASSWORD, secure_broker  # noqa: F401
+from tests.pipeline.stream.broker import create_topic, fresh_kafka, wait_until
+from tests.pipeline.stream.secure_broker import PASSWORD, STORE_PASSWORD
 
 slow = pytest.mark.slow
 
@@ -57,7 +57,7 @@ def test_a_login_that_only_java_knows_is_left_to_the_job():
 
 
 @slow
-def test_missing_topics_are_created_and_others_left_as_they_are(broker):  # noqa: F811
+def test_missing_topics_are_created_and_others_left_as_they_are(broker):
     kafka = fresh_kafka(broker)
     create_topic(kafka, kafka.failed_topic, config={"max.message.bytes": "5000"})
     expected = made(kafka, 3).message_bytes | {kafka.failed_topic: 5000}
@@ -65,14 +65,14 @@ def test_missing_topics_are_created_and_others_left_as_they_are(broker):  # noqa
 
 
 @slow
-def test_one_broker_of_several_is_enough_and_the_users_size_limit_holds(broker):  # noqa: F811
+def test_one_broker_of_several_is_enough_and_the_users_size_limit_holds(broker):
     both = f"127.0.0.1:{free_ports(1)[0]},{broker.address}"
     kafka = fresh_kafka(broker, broker=both, properties={"max.request.size": "9000"})
     assert prepare_topics(kafka, 1) == made(kafka, 1, 9000)
 
 
 @slow
-def test_another_consumer_in_the_group_is_warned_of(broker, caplog):  # noqa: F811
+def test_another_consumer_in_the_group_is_warned_of(broker, caplog):
     kafka = fresh_kafka(broker)
     create_topic(kafka, kafka.input_topic)
     with Consumer(client_config(kafka) | {"group.id": kafka.group}) as old_service:
@@ -89,14 +89,14 @@ def test_another_consumer_in_the_group_is_warned_of(broker, caplog):  # noqa: F8
     ("keys", "trust"),
     [("client.p12", "trust.p12"), ("client.jks", "trust.jks"), ("client.pem", "trust.pem")],
 )
-def test_a_certificate_logs_in_from_each_kind_of_store(secure_broker, keys, trust):  # noqa: F811
+def test_a_certificate_logs_in_from_each_kind_of_store(secure_broker, keys, trust):
     properties = secure_broker.with_certificate(keys, trust) | {"ssl.key.password": STORE_PASSWORD}
     kafka = logging_in(secure_broker, properties)
     assert (prepare_topics(kafka, 1), consumer_lag(kafka)) == (made(kafka, 1), 0)
 
 
 @slow
-def test_certificates_can_stand_in_the_properties_on_one_line(secure_broker):  # noqa: F811
+def test_certificates_can_stand_in_the_properties_on_one_line(secure_broker):
     client, trust = ((secure_broker.folder / f"{n}.pem").read_text() for n in ("client", "trust"))
     properties = {
         "security.protocol": "SSL",
@@ -110,7 +110,7 @@ def test_certificates_can_stand_in_the_properties_on_one_line(secure_broker):  #
 
 
 @slow
-def test_scram_logs_in(secure_broker):  # noqa: F811
+def test_scram_logs_in(secure_broker):
     admin = AdminClient(client_config(fresh_kafka(secure_broker)))
     info = ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096)
     user = UserScramCredentialUpsertion("reporter", info, PASSWORD.encode())
@@ -121,20 +121,20 @@ def test_scram_logs_in(secure_broker):  # noqa: F811
 
 
 @slow
-def test_a_wrong_password_is_refused_and_not_repeated(secure_broker):  # noqa: F811
+def test_a_wrong_password_is_refused_and_not_repeated(secure_broker):
     message = refusal(logging_in(secure_broker, secure_broker.with_password(password="ebb-tide")))
     assert ("Invalid username or password" in message, "ebb-tide" in message) == (True, False)
 
 
 @slow
-def test_a_broker_that_is_not_trusted_is_refused(secure_broker):  # noqa: F811
+def test_a_broker_that_is_not_trusted_is_refused(secure_broker):
     kafka = logging_in(secure_broker, secure_broker.with_certificate(trust="stranger.pem"))
     assert "certificate verify failed" in refusal(kafka)
 
 
 @slow
 @pytest.mark.parametrize("keys", ["client.p12", "client.jks"])
-def test_a_stores_wrong_password_is_named(secure_broker, keys):  # noqa: F811
+def test_a_stores_wrong_password_is_named(secure_broker, keys):
     properties = secure_broker.with_certificate(keys) | {"ssl.keystore.password": "ebb-tide"}
     assert refusal(logging_in(secure_broker, properties)) == (
         f"cannot open {secure_broker.folder / keys}: "
@@ -143,13 +143,13 @@ def test_a_stores_wrong_password_is_named(secure_broker, keys):  # noqa: F811
 
 
 @slow
-def test_plain_text_at_a_tls_port_points_to_the_protocol(secure_broker):  # noqa: F811
+def test_plain_text_at_a_tls_port_points_to_the_protocol(secure_broker):
     message = refusal(Kafka(broker=secure_broker.local.addresses["SASL_SSL"]))
     assert message.endswith("Check the port, security.protocol and the other Kafka properties")
 
 
 @slow
-def test_a_login_with_few_rights_is_told_what_it_lacks(secure_broker):  # noqa: F811
+def test_a_login_with_few_rights_is_told_what_it_lacks(secure_broker):
     kafka = logging_in(secure_broker, secure_broker.with_password("guest"))
     owner = replace(kafka, broker=secure_broker.address, properties={})
 
