@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 
 from transforms.decode.fields import encodable
 
@@ -23,6 +24,9 @@ _TITLE_SAMPLE = 30
 # An app keeps an article's title and text in one object. This far apart, they are two articles'.
 _MAX_CHARS_FROM_TITLE = 5000
 _MAX_TITLE_MENTIONS = 20
+# Paragraphs in a list have a type and an identifier between them. Teasers have whole records.
+_MAX_CHARS_BETWEEN_PARAGRAPHS = 400
+_MAX_WORD_CHARS = 15
 
 
 def uncovered(html: bytes) -> bytes | None:
@@ -38,14 +42,30 @@ def text_in_scripts(scripts: list[str], headline: str) -> str:
     longest = ""
     for script in scripts:
         mentions = [match.start() for match in forms.finditer(script)][:_MAX_TITLE_MENTIONS]
-        position = 0
-        while mentions and (key := _TEXT_IN_STATE.search(script, position)):
-            try:
-                text, position = _JSON.raw_decode(script, key.end())
-            except ValueError:
-                break
-            start, end = key.start() - _MAX_CHARS_FROM_TITLE, position + _MAX_CHARS_FROM_TITLE
-            is_prose = text.count(" ") * 15 > len(text) > max(len(longest), _SHORTEST_TEXT)
-            if is_prose and any(start <= mention <= end for mention in mentions):
+        for start, end, text in _passages(script) if mentions else ():
+            near = range(start - _MAX_CHARS_FROM_TITLE, end + _MAX_CHARS_FROM_TITLE)
+            if len(text) > max(len(longest), _SHORTEST_TEXT) and any(m in near for m in mentions):
                 longest = text
     return encodable(longest)
+
+
+def _passages(script: str) -> Iterator[tuple[int, int, str]]:
+    """Yield each long string of prose, and each run of short ones under one key, with its span."""
+    run: list[str] = []
+    name, start, end, position = "", 0, 0, 0
+    while key := _TEXT_IN_STATE.search(script, position):
+        try:
+            text, position = _JSON.raw_decode(script, key.end())
+        except ValueError:
+            break
+        if text.count(" ") * _MAX_WORD_CHARS <= len(text):
+            continue
+        if len(text) > _SHORTEST_TEXT * 2:
+            yield key.start(), position, text
+            continue
+        if key[0] != name or key.start() - end > _MAX_CHARS_BETWEEN_PARAGRAPHS:
+            yield start, end, "\n\n".join(dict.fromkeys(run))
+            run, name, start = [], key[0], key.start()
+        run.append(text)
+        end = position
+    yield start, end, "\n\n".join(dict.fromkeys(run))

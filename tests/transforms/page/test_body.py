@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.transforms.page.made_pages import (
@@ -122,3 +124,10 @@ def test_an_overlay_is_left_out_however_long(mark):
     small_print = "".join(f"<p>{n}. {LONG}</p>" for n in range(6))
     html = story(after=f"<div {mark}>{small_print}</div>")
     assert extracted(html).article.article_body == TEXT
+
+
+def test_paragraphs_that_a_script_lists_one_by_one_are_joined():
+    texts = [f"{n}. {FIRST}" for n in range(8)]
+    state = {"title": HEADLINE, "parts": [{"type": "text", "content": text} for text in texts]}
+    html = page(f"<div id='app'></div><script>state = {json.dumps(state)}</script>")
+    assert extracted(html).article.article_body == "\n\n".join(texts)
