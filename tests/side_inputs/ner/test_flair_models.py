@@ -34,6 +34,8 @@ def tiny_tagger(tmp_path_factory):
         optimizer.zero_grad()
         tagger.forward_loss(sentences)[0].backward()
         optimizer.step()
+        for sentence in sentences:
+            sentence.clear_embeddings()
     path = tmp_path_factory.mktemp("flair") / "tiny.pt"
     tagger.save(path)
     return path
