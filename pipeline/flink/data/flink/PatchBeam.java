@@ -7,15 +7,13 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.asm.Advice;
 import org.apache.beam.runners.fnexecution.data.GrpcDataService;
 import org.apache.beam.vendor.grpc.v1p69p0.io.grpc.netty.NettyServerBuilder;
 
 /**
- * Writes changed copies of three of Beam's classes into the given folder, for what no option of
+ * Writes changed copies of two of Beam's classes into the given folder, for what no option of
  * Beam's can set. The copies go first on the classpath.
  */
 public final class PatchBeam {
@@ -48,33 +46,6 @@ public final class PatchBeam {
     }
   }
 
-  /**
-   * A Kafka reader that closes interrupts its consumer, and the interruption can hit the last
-   * commit, which is then dropped. So that one is tried twice. Beam skips what is committed already.
-   */
-  static final class RetryLastCommit {
-    @Advice.OnMethodEnter
-    static Object before(
-        @Advice.FieldValue("finalizedCheckpointMark") AtomicReference<Object> pending,
-        @Advice.Local("retried") boolean retried) {
-      return pending.get();
-    }
-
-    @Advice.OnMethodExit(repeatOn = Advice.OnNonDefaultValue.class)
-    static boolean after(
-        @Advice.Enter Object mark,
-        @Advice.FieldValue("finalizedCheckpointMark") AtomicReference<Object> pending,
-        @Advice.FieldValue("closed") AtomicBoolean closed,
-        @Advice.Local("retried") boolean retried) {
-      if (mark == null || retried || !closed.get()) {
-        return false;
-      }
-      retried = true;
-      pending.compareAndSet(null, mark);
-      return true;
-    }
-  }
-
   private static void patch(Class<?> target, String method, Class<?> advice, File folder)
       throws IOException {
     new ByteBuddy()
@@ -84,11 +55,9 @@ public final class PatchBeam {
         .saveIn(folder);
   }
 
-  public static void main(String[] args) throws IOException, ClassNotFoundException {
+  public static void main(String[] args) throws IOException {
     File folder = new File(args[0]);
     patch(NettyServerBuilder.class, "forPort", ListenOnLoopback.class, folder);
     patch(GrpcDataService.class, "createOutboundAggregator", MissDeadWorkerSooner.class, folder);
-    Class<?> reader = Class.forName("org.apache.beam.sdk.io.kafka.KafkaUnboundedReader");
-    patch(reader, "commitCheckpointMark", RetryLastCommit.class, folder);
   }
 }
