@@ -1,5 +1,6 @@
 """The article record, as the ``plain`` dialect writes it."""
 
+from datetime import datetime
 from typing import Generic, TypeVar
 
 import msgspec
@@ -62,3 +63,8 @@ class Article(msgspec.Struct, frozen=True, rename="camel"):
     keyphrases: tuple[Keyphrase, ...] = ()
     signals: tuple[str, ...] = ()
     evidence: dict[str, Evidence] = {}
+
+
+def first_instant(date: str) -> datetime:
+    """Return the start of an article's date, which has any precision from a year to a second."""
+    return datetime.fromisoformat(date + "YYYY-01-01"[len(date) :])

@@ -1,19 +1,12 @@
 """The last stage. It rules out an article on which a sink would raise, and so stop the job."""
 
-from datetime import datetime
-
 import msgspec
 
-from transforms.article import Article
+from transforms.article import Article, first_instant
 from transforms.record import Record
 from transforms.stage import Context, Stage
 
 _DECODER = msgspec.json.Decoder(Article)
-
-
-def first_instant(date: str) -> datetime:
-    """Return the start of an ISO 8601 date of any precision, from a year to a second."""
-    return datetime.fromisoformat(date + "YYYY-01-01"[len(date) :])
 
 
 class CheckArticle(Stage):

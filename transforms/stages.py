@@ -41,7 +41,7 @@ STAGES: tuple[type[Stage], ...] = (
 
 def stages_for(settings: Settings, publishers: Any = None) -> list[Stage]:
     """Return the stages that the settings call for, the user's own, and a last check."""
-    kinds = (*STAGES, *map(_users_stage, settings.stages), CheckArticle)
+    kinds: list[type[Stage]] = [*STAGES, *map(_users_stage, settings.stages), CheckArticle]
     names = [kind.name for kind in kinds]
     for name in names:
         if names.count(name) > 1:

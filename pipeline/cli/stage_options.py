@@ -11,7 +11,7 @@ import pycountry
 from pipeline.cli.config import option
 from pipeline.output.dialects import Dialect
 from side_inputs.sites import host_of
-from transforms.check import first_instant
+from transforms.article import first_instant
 from transforms.settings import Lookup, Settings
 
 Command = Callable[..., Any]

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from transforms.check import first_instant
+from transforms.article import first_instant
 from transforms.record import Record
 
 Dialect = Literal["plain", "fandango", "fandango-v1"]
