@@ -25,12 +25,12 @@ from pipeline.batch.source import SKIPPED_NAMESPACE, ReadFiles
 from pipeline.batch.workers import run_shards
 from pipeline.job import Job, build
 from pipeline.output.dialects import Dialect
+from pipeline.preparation import prepare_stages
 from pipeline.sources.inputs import find_inputs
 from pipeline.sources.replay import FetchFromKafka
 from side_inputs.errors import CannotRunError
 from transforms.settings import Settings
 from transforms.stage import COUNTER_NAMESPACE
-from transforms.stages import stages_for
 
 Counters = dict[str, Counter[str]]
 
@@ -87,8 +87,7 @@ def _copy_pipe(name: str, copy: Path) -> None:
 
 def _execute(batch: Batch, files: list[str], work: Path) -> Counters:
     shards = plan_shards(files, batch.workers)
-    for stage in stages_for(batch.settings):
-        stage.prepare()  # any download happens once, and before the bar is drawn
+    prepare_stages(batch.settings, batch.publisher_lists)  # once, and before the bar is drawn
     with progress_bar(work, sum(shard.size for shard in shards)):
         counted = run_shards(functools.partial(_run_shard, batch, work), shards)
     counters: Counters = defaultdict(Counter)

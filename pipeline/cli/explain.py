@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from pipeline.cli.config import option
-from pipeline.cli.run import EXIT_SOME_FAILED
+from pipeline.cli.exit_codes import EXIT_SOME_FAILED
 from pipeline.cli.stage_options import stage_options
 from pipeline.output.explanation import explanation
 from pipeline.sources.inputs import messages_in

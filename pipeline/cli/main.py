@@ -8,12 +8,12 @@ import sys
 import click
 
 from pipeline.cli.config import CONFIG_OPTION
+from pipeline.cli.exit_codes import EXIT_CANNOT_RUN
 from pipeline.logs import keep_logs_quiet
 from side_inputs.errors import CannotRunError
 
 # Each is the ``command`` of its module here, imported only when it is needed.
 COMMANDS = ("run", "stream", "serve", "explain", "train-dates", "setup")
-EXIT_CANNOT_RUN = 1
 
 
 class _Commands(click.Group):

@@ -12,14 +12,13 @@ from pipeline.batch.folder import first_free_folder
 from pipeline.batch.run import Batch, run_batch
 from pipeline.batch.summary import describe
 from pipeline.cli.config import option
+from pipeline.cli.exit_codes import EXIT_SOME_FAILED
 from pipeline.cli.kafka_options import kafka_options
 from pipeline.cli.stage_options import dialect_option, stage_options
 from pipeline.index.sink import WriteToIndex, check_index
 from pipeline.output.dialects import Dialect
 from pipeline.stream.connection import Kafka, fetch_message
 from transforms.settings import Settings
-
-EXIT_SOME_FAILED = 3
 
 
 @click.command("run", epilog="Example: newsprep run crawl/*.jsonl.gz pages/ -o out")

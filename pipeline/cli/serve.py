@@ -6,8 +6,8 @@ from typing import get_args
 
 import click
 
-from pipeline.cli import stream
 from pipeline.cli.config import option
+from pipeline.cli.flink_options import flink_options
 from pipeline.cli.kafka_options import kafka_options
 from pipeline.cli.stage_options import stage_options
 from pipeline.flink.options import Flink
@@ -19,7 +19,6 @@ from transforms.settings import Settings
 _FANDANGO_PORT = 5001
 _FANDANGO_INDEX = "article_preprocessed_temp"
 _FANDANGO_INDEX_PORT = "9220"
-_FLINK_OPTIONS = ("flink_master", "worker_command", "parallelism", "checkpoint_interval")
 
 
 def _origins(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -74,6 +73,7 @@ def _origins(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
     "ELASTICSEARCH_PORT and ELASTICSEARCH_INDEX_ANNOT]",
 )
 @kafka_options
+@flink_options
 @stage_options
 def command(
     bind: str,
@@ -84,10 +84,7 @@ def command(
     dialect: Dialect,
     index: str | None,
     kafka: Kafka,
-    flink_master: str | None,
-    worker_command: str,
-    parallelism: int | None,
-    checkpoint_interval: float,
+    flink: Flink,
     settings: Settings,
     publisher_lists: tuple[str, ...],
 ) -> None:
@@ -107,12 +104,6 @@ def command(
         raise click.UsageError("--host picks the sites to keep; the address to listen on is --bind")
     if index := index or fandango_index_url():
         index_address(index)
-    flink = Flink(
-        master=flink_master,
-        parallelism=parallelism,
-        checkpoint_seconds=checkpoint_interval,
-        worker_command=worker_command,
-    )
     plan = StreamPlan(
         kafka=kafka,
         flink=flink,
@@ -121,9 +112,6 @@ def command(
         index_url=index,
     )
     serve(Door(address, port, api_key, origins), plan, dialect if start_stream else None)
-
-
-command.params += [one for one in stream.command.params if one.name in _FLINK_OPTIONS]
 
 
 def fandango_index_url() -> str | None:

@@ -8,7 +8,7 @@ from pipeline.cli.config import option
 from pipeline.cli.stage_options import stage_options
 from pipeline.flink.jars import flink_classpath, jars_of
 from pipeline.flink.java import find_java
-from pipeline.stream.run import prepare_stages
+from pipeline.preparation import prepare_stages
 from side_inputs.cache import cache_folder
 from transforms.settings import Settings
 

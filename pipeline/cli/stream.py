@@ -7,7 +7,9 @@ import sys
 import click
 
 from pipeline.cli.config import option
-from pipeline.cli.kafka_options import address, kafka_options
+from pipeline.cli.exit_codes import EXIT_SOME_FAILED
+from pipeline.cli.flink_options import flink_options
+from pipeline.cli.kafka_options import kafka_options
 from pipeline.cli.stage_options import dialect_option, stage_options
 from pipeline.flink.options import Flink
 from pipeline.output.dialects import Dialect
@@ -15,45 +17,17 @@ from pipeline.stream.connection import Kafka
 from pipeline.stream.run import run_stream
 from transforms.settings import Settings
 
-EXIT_SOME_FAILED = 3
-_DEFAULTS = Flink()
-_FLINK_REST_PORT = "8081"
-
 log = logging.getLogger("newsprep")
-
-
-def _master(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
-    return address(text, _FLINK_REST_PORT, "Flink") if text else None
 
 
 @click.command("stream", epilog="Example: newsprep stream --broker kafka:9092 --dialect fandango")
 @click.argument("more_inputs", metavar="[FILE]...", nargs=-1)
 @kafka_options
+@flink_options
 @option(
-    "--flink-master",
-    metavar="HOST:PORT",
-    callback=_master,
-    help="The REST address of a Flink 1.20 cluster.  [default: embedded Flink]",
-)
-@option(
-    "--worker-command",
-    metavar="PATH",
-    default=_DEFAULTS.worker_command,
-    help="What starts a Python worker on the cluster's task managers.",
-)
-@option(
-    "--parallelism",
-    type=click.IntRange(1),
-    metavar="N",
-    help="Slots, each with its own Python worker.  "
-    "[default: the input topic's partitions, up to the cores]",
-)
-@option(
-    "--checkpoint-interval",
-    type=click.FloatRange(0.1, 86_400),
-    metavar="SECONDS",
-    default=_DEFAULTS.checkpoint_seconds,
-    help="Offsets are committed after each checkpoint.",
+    "--index",
+    metavar="URL",
+    help="Write articles to this Elasticsearch or OpenSearch index, in place of the output topic.",
 )
 @option(
     "--feed",
@@ -67,10 +41,8 @@ def _master(_: click.Context, __: click.Parameter, text: str | None) -> str | No
 def command(
     more_inputs: tuple[str, ...],
     kafka: Kafka,
-    flink_master: str | None,
-    worker_command: str,
-    parallelism: int | None,
-    checkpoint_interval: float,
+    flink: Flink,
+    index: str | None,
     feed: tuple[str, ...],
     keep: bool,
     dialect: Dialect,
@@ -81,22 +53,20 @@ def command(
 
     With no broker named, start a local one, feed it the FILEs, show each result, and stop.
     """
-    flink = Flink(
-        master=flink_master,
-        parallelism=parallelism,
-        checkpoint_seconds=checkpoint_interval,
-        worker_command=worker_command,
-    )
     inputs = (*feed, *more_inputs)
     if kafka.broker:
         if inputs:
             raise click.UsageError(f"files are fed to a local broker only, not to {kafka.broker}")
-        started = f"Running from {kafka.input_topic} to {kafka.output_topic}. Ctrl-C stops the job."
+        sink = _index_sink(index, dialect) if index else None
+        destination = "the search index" if index else kafka.output_topic
+        started = f"Running from {kafka.input_topic} to {destination}. Ctrl-C stops the job."
         run_stream(
-            settings, publisher_lists, kafka, dialect, flink=flink,
+            settings, publisher_lists, kafka, dialect, flink=flink, articles_sink=sink,
             on_running=lambda: log.info("%s", started),
         )  # fmt: skip
         return
+    if index:
+        raise click.UsageError("--index needs a broker to read from: give --broker")
 
     from pipeline.stream.demo import run_demo
 
@@ -107,6 +77,13 @@ def command(
     )  # fmt: skip
     if counts["failed"]:
         sys.exit(EXIT_SOME_FAILED)
+
+
+def _index_sink(url: str, dialect: Dialect) -> object:
+    from pipeline.index.sink import WriteToIndex, check_index  # imports Beam, which is slow
+
+    check_index(url)
+    return WriteToIndex(url, dialect)
 
 
 def _local_inputs(

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from pipeline.flink.options import Flink
 from pipeline.flink.rest import FlinkRest
 from pipeline.output.dialects import Dialect
+from pipeline.preparation import prepare_stages
 from pipeline.sources.inputs import messages_in
 from pipeline.stream.broker import LocalBroker
 from pipeline.stream.connection import Kafka, consumer_lag
 from pipeline.stream.local import Result, feed, results
-from pipeline.stream.run import prepare_stages, streaming, until_stopped
+from pipeline.stream.run import streaming, until_stopped
 from transforms.message import Place
 from transforms.record import Outcome
 from transforms.settings import Settings

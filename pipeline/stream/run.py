@@ -16,6 +16,7 @@ from pipeline.flink.options import Flink
 from pipeline.flink.rest import FlinkRest
 from pipeline.flink.server import job_server
 from pipeline.output.dialects import Dialect
+from pipeline.preparation import prepare_stages
 from pipeline.stream.connection import Kafka
 from pipeline.stream.topics import prepare_topics
 from transforms.settings import Settings
@@ -123,16 +124,6 @@ def streaming(
         job = Job(source, sink, settings, tuple(publisher_lists))
         with running_job(server, flink, lambda pipeline: build(pipeline, job)) as running:
             yield running
-
-
-def prepare_stages(settings: Settings, publisher_lists: Sequence[str]) -> None:
-    """Check the settings and the lists, and fetch the models that are missing."""
-    from side_inputs.publishers.files import load_publishers
-    from transforms.stages import stages_for
-
-    load_publishers(tuple(publisher_lists))
-    for stage in stages_for(settings):
-        stage.prepare()
 
 
 def _cores() -> int:

@@ -40,7 +40,8 @@ def _is_short_surname(place: Place) -> bool:
     """No list knows every surname: in "Jens Tag" the word closes a name that would lack one."""
     text, after = place.token.text, place.after
     lacks_surname = place.before.is_given and place.earlier.kind not in ("name", "initial")
-    closes = "and" in after.lists or (after.kind == "mark" and after.text != ":")
+    goes_on = after.text.islower() and "prepositions" in after.lists
+    closes = goes_on or "and" in after.lists or (after.kind == "mark" and after.text != ":")
     is_word = text.istitle() and len(text) <= SHORT and place.token.lists.isdisjoint(_OF_TITLES)
     return place.follows_name and lacks_surname and closes and is_word
 

@@ -1,0 +1,51 @@
+"""The options that become a ``Flink``, shared by every command that starts the stream."""
+
+import functools
+from typing import Any
+
+import click
+
+from pipeline.cli.config import option
+from pipeline.cli.kafka_options import Command, address
+from pipeline.flink.options import Flink
+
+_DEFAULTS = Flink()
+_REST_PORT = "8081"
+
+
+def _master(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    return address(text, _REST_PORT, "Flink") if text else None
+
+
+# fmt: off
+_OPTIONS = (
+    option("--flink-master", metavar="HOST:PORT", callback=_master,
+           help="The REST address of a Flink 1.20 cluster.  [default: embedded Flink]"),
+    option("--worker-command", metavar="PATH", default=_DEFAULTS.worker_command,
+           help="What starts a Python worker on the cluster's task managers."),
+    option("--parallelism", type=click.IntRange(1), metavar="N",
+           help="Slots, each with its own Python worker.  "
+                "[default: the input topic's partitions, up to the cores]"),
+    option("--checkpoint-interval", type=click.FloatRange(0.1, 86_400), metavar="SECONDS",
+           default=_DEFAULTS.checkpoint_seconds,
+           help="Offsets are committed after each checkpoint."),
+)
+# fmt: on
+
+
+def flink_options(command: Command) -> Command:
+    """Add the options, and hand the command ``flink``."""
+
+    @functools.wraps(command)
+    def with_flink(**values: Any) -> Any:
+        flink = Flink(
+            master=values.pop("flink_master"),
+            parallelism=values.pop("parallelism"),
+            checkpoint_seconds=values.pop("checkpoint_interval"),
+            worker_command=values.pop("worker_command"),
+        )
+        return command(flink=flink, **values)
+
+    for add in reversed(_OPTIONS):
+        with_flink = add(with_flink)
+    return with_flink
