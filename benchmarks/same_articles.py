@@ -1,6 +1,6 @@
 """Checks that Kafka and Flink give the very articles and discards that ``newsprep run`` gives.
 
-Usage: python benchmarks/same_articles.py DATA_FOLDER [FILE]
+Usage: python -m benchmarks.same_articles DATA_FOLDER [FILE]
 
 It sends FILE (pages/records.jsonl.gz by default) through both, and exits with 1 if they differ.
 """

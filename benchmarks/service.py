@@ -1,6 +1,6 @@
 """Times the online route, loads it with many clients, and compares it with ``newsprep run``.
 
-    python benchmarks/service.py DATA_FOLDER [--seconds 60] [--clients 32]
+    python -m benchmarks.service DATA_FOLDER [--seconds 60] [--clients 32]
 
 It starts a service of its own on loopback, and exits with 1 if a target is missed.
 """
