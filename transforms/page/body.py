@@ -1,17 +1,19 @@
 """Chooses the blocks of the article's text: by the scorer, within rules that always hold."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from side_inputs.word_lists import words
 from transforms.page.features import Describer
+from transforms.page.furniture import is_furniture, opens_comments
 from transforms.page.hints import hint
-from transforms.page.layout import Floats, Hints, Layout
+from transforms.page.layout import Flags, Floats, Hints, Layout
 from transforms.page.outline import Block
+from transforms.page.structures import add_structures, drop_captions
 
-Flags = NDArray[np.bool_]
+# A block's index and its hints.
+_Marked = tuple[int, int]
 
 _LIKELY = 0.5
 # With nothing likely, blocks this close to the best are handed on for the screen to judge.
@@ -25,13 +27,21 @@ _MAX_FURNITURE_BLOCKS = 3
 _SHORTEST_POST = 100
 _OVERLAY = hint("hidden", "consent", "dialog")
 _HEADING = hint("heading")
-_DATELINE = hint("dateline")
+_QUOTE = hint("quote")
 _LIST_ITEM = hint("list_item")
-_STYLING = hint("list_item", "paragraph", "emphasis", "italic", "prose", "content", "article")
 _REPEATS_BY_NATURE = hint("cell", "code")
 # Shorter lines, such as a speaker's name or "Yes.", rightly come more than once.
 _SHORTEST_REPEAT = 40
-_LONGEST_LABEL = 50
+# A shorter quote may be in a paragraph by chance.
+_SHORTEST_PULL_QUOTE = 20
+# A name and a job title.
+_LONGEST_ATTRIBUTION = 80
+# Each is sought in the whole text, so their number is capped to keep time linear.
+_MAX_PULL_QUOTES = 50
+_AROUND_A_QUOTE = " \"'“”„‘’«»「」.,!?…。"
+# With more, the linked titles are the article's own, as in a list of the week's best reads.
+_MAX_LONE_LINKS = 2
+_SITE_PAGE = re.compile(r"/(?!/)[^.]*+(?:\.s?html?)?")
 
 
 def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[int]]:
@@ -54,8 +64,14 @@ def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[
     # Where the barred blocks are most of the text, the markup does not mean what it says.
     if weight[chosen & barred].sum() <= weight[chosen & ~barred].sum() * 2:
         chosen &= ~barred
-    indices = np.flatnonzero(_with_plain_lists(layout, chosen, hints, core))
+    add_structures(layout, chosen, hints, core)
+    drop_captions(layout, chosen, hints)
+    _drop_unmarked_comments(layout, chosen, hints)
+    blocks, indices = layout.outline.blocks, np.flatnonzero(chosen)
     marked = list(zip(indices.tolist(), hints[indices].tolist(), strict=True))
+    furniture = {index for index, marks in marked if is_furniture(blocks[index], marks)}
+    extras = furniture | _pull_quotes(blocks, marked) | _lone_links(blocks, marked)
+    marked = [one for one in marked if one[0] not in extras]
     body = list(_once_each(layout, marked, headline.text if headline else ""))
     while len(body) > 1 and body[-1][1] & _HEADING:
         body.pop()
@@ -76,42 +92,50 @@ def _keep_to_own_article(layout: Layout, chosen: Flags, headline: int) -> None:
                 chosen[box.start : box.end] = False
 
 
-def _with_plain_lists(layout: Layout, chosen: Flags, hints: Hints, core: int) -> Flags:
-    """A list without links that touches the text, in the text's own box, belongs to it whole."""
-    items = (hints & ~np.uint64(_STYLING) == 0) & (hints & _LIST_ITEM != 0) & ~chosen
-    for index in dict.fromkeys(layout.groups[0][items & (layout.groups[1] == core)].tolist()):
-        box = layout.outline.boxes[index]
-        inside = slice(box.start, box.end)
-        touches = chosen[max(box.start - 1, 0) : box.end + 1].any()
-        if touches and box.tag in {"ul", "ol", "dl"} and layout.linked[inside].max() < 0.5:
-            chosen[inside] |= items[inside]
-    return chosen
+def _drop_unmarked_comments(layout: Layout, chosen: Flags, hints: Hints) -> None:
+    """What follows the heading "Comments" in its box is readers' talk, if an article came first."""
+    blocks, before = layout.outline.blocks, (layout.size * chosen).cumsum()
+    for index in np.flatnonzero((hints & _HEADING != 0) & (before > _SHORTEST_POST)).tolist():
+        if opens_comments(blocks[index].text):
+            chosen[index : layout.end[layout.groups[0][index]]] = False
+            return
 
 
-def _once_each(
-    layout: Layout, marked: list[tuple[int, int]], headline: str
-) -> Iterator[tuple[int, int]]:
+def _once_each(layout: Layout, marked: list[_Marked], headline: str) -> Iterator[_Marked]:
     blocks = layout.outline.blocks
     seen = set()
     for index, hints in marked:
         text = blocks[index].text
-        if text == headline or text in seen or _is_label(blocks[index], hints):
+        if text == headline or text in seen:
             continue
         if len(text) >= _SHORTEST_REPEAT and not hints & _REPEATS_BY_NATURE:
             seen.add(text)
         yield index, hints
 
 
-def _is_label(block: Block, hints: int) -> bool:
-    """Say whether a block is a pointer to another page, an advert's mark, a byline or a date."""
-    text = block.text
-    if block.linked > 0.5 and text[:_LONGEST_LABEL].lower().startswith(words("page", "pointer")):
-        return ":" in text[:_LONGEST_LABEL]
-    if len(text) > _LONGEST_LABEL or hints & (_HEADING | _REPEATS_BY_NATURE | _LIST_ITEM):
-        return False
-    if text.strip("-–—[]()*: ").lower() in words("page", "advert_label"):
-        return True
-    first, _, rest = text.partition(" ")
-    is_name = " " in rest and all(word[0].isupper() for word in rest.split())
-    is_signature = is_name and first.lower() in words("page", "signature")
-    return (is_signature or bool(hints & _DATELINE)) and text[-1] not in ".!?:"
+def _pull_quotes(blocks: list[Block], marked: list[_Marked]) -> set[int]:
+    """Return the quotes that only repeat words of a paragraph, and their speakers' names."""
+    quotes = [index for index, hints in marked if hints & _QUOTE][:_MAX_PULL_QUOTES]
+    if not quotes:
+        return set()
+    prose = " ".join([blocks[index].text for index, hints in marked if not hints & _QUOTE]).lower()
+    said = {index: blocks[index].text.strip(_AROUND_A_QUOTE).lower() for index in quotes}
+    pulled = {i for i, text in said.items() if len(text) >= _SHORTEST_PULL_QUOTE and text in prose}
+    return pulled | {i for i in quotes if i - 1 in pulled and _is_attribution(blocks[i].text)}
+
+
+def _is_attribution(text: str) -> bool:
+    return len(text) <= _LONGEST_ATTRIBUTION and text[-1] not in _AROUND_A_QUOTE
+
+
+def _lone_links(blocks: list[Block], marked: list[_Marked]) -> set[int]:
+    """Return the odd line that is nothing but the title of another page of the site."""
+    lone = {
+        index
+        for index, hints in marked
+        if (block := blocks[index]).linked >= 1
+        and not hints & (_LIST_ITEM | _REPEATS_BY_NATURE | _QUOTE)
+        and _SITE_PAGE.fullmatch(block.links[0][2])
+        and not blocks[index - 1].text.endswith(":")
+    }
+    return lone if len(lone) <= _MAX_LONE_LINKS and len(lone) < len(marked) else set()

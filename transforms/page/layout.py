@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from transforms.page.hints import hint
 from transforms.page.outline import Outline
 
+Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Hints = NDArray[np.uint64]

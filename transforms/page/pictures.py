@@ -22,7 +22,8 @@ _SHARED = {
     "twitter_card": ("twitter:image", "twitter:image:src"),
 }
 # Lazy loaders keep the real address in one of these, and a stand-in in ``src``.
-_LAZY = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-original-src", "data-url")
+_LAZY_NAMES = "src lazy-src original lazy original-src url lazyload hi-res-src full-src echo"
+_LAZY = tuple(f"data-{name}" for name in _LAZY_NAMES.split())
 _SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
 # As the HTML Standard has it: an address may hold commas, and only a space or a last comma ends it.
 _SOURCE = re.compile(r"[\s,]*+(\S++)(?:(?<=,)|\s*+([\d.]*+)([wx]?)[^,]*+)")
@@ -36,6 +37,7 @@ _BESIDE = hint("sidebar", "aside")
 # A lead picture may stand above the headline, with its caption and a rubric between them.
 _BLOCKS_ABOVE = 3
 _MAX_WRAPPERS = 20
+_MAX_SOURCES = 20
 _MAX_IMAGES = 200
 _OPENING_BLOCKS = 4
 _MAX_COVERS = 3
@@ -120,13 +122,17 @@ def _shown(embedded: Embedded, page: ParsedPage) -> ImageCandidate | None:
     if hints_of(attributes) & (_OF_ITS_AUTHOR | _NOT_THE_ARTICLES) or _is_teaser(embedded, page):
         return None
     width, height = _pixels(attributes.get("width")), _pixels(attributes.get("height"))
-    lazy = next(filter(None, (absolute(attributes.get(name), page.base) for name in _LAZY)), None)
+    deferred = filter(None, map(attributes.get, _LAZY))
+    lazy = next(filter(None, (absolute(one, page.base) for one in deferred)), None)
     url = lazy or absolute(attributes.get("src"), page.base)
     widest, stated_width = _widest(attributes)
     parent = embedded.node.parent
-    if not (widest or url) and parent is not None and parent.tag == "picture":
-        offered = (_widest(source.attributes) for source in parent.iter())
-        widest, stated_width = next((one for one in offered if one[0]), (None, None))
+    if parent is not None and parent.tag == "picture":
+        for source in islice(parent.iter(), _MAX_SOURCES):
+            offered, offered_width = _widest(source.attributes)
+            is_wider = (offered_width or 0) > (stated_width or width or 0)
+            if offered and (is_wider or not (widest or url)):
+                widest, stated_width = offered, offered_width
     if larger := absolute(widest, page.base):
         url = larger
         # An icon's sharper copy is still shown as an icon, so a declared size stands.

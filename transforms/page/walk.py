@@ -116,6 +116,8 @@ class _Walk:
     def end_block(self) -> None:
         parts, links = self.parts, self.links
         hints = self.inline_hints() if self.marked else 0
+        if hints and self.boxes[self.box].tag == "pre":
+            hints &= HIDDEN  # a highlighter's "comment" or "tag" is part of the code
         text = "".join(parts).strip()
         if "  " in text or not text.isprintable():
             text = " ".join(text.split())
