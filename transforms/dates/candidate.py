@@ -12,7 +12,7 @@ from transforms.dates.exclusions import exclusion
 from transforms.dates.finding import find_dates, read_date
 from transforms.dates.reading import Reading
 from transforms.dates.stated import Mention, StatedDate, same_day
-from transforms.dates.url_dates import date_in_url
+from transforms.dates.url_dates import date_in_serial, date_in_url
 
 # Sources of one family are written by the same hand, so their agreement proves little.
 _FAMILIES = {
@@ -27,6 +27,8 @@ _MAX_LINE_CHARS = 250
 _MAX_IMPRINT_CHARS = 80
 _MAX_DATES_IN_A_LINE = 4
 _DIGIT = re.compile(r"\d")
+# It parts a byline's fields, and never a sentence.
+_BAR = re.compile(r"\s[|·•]\s")
 _CLOCK = re.compile(r"\d:\d\d.{0,6}$")
 _PLACE = re.compile(r"[^\d.!?]{0,40}[,(/–—-]\s?(?:den\s|le\s|am\s)?|")
 _DATELINE_END = re.compile(r"\s?(?:[)/:|–—(-]|\.\s)")
@@ -96,7 +98,7 @@ def _read(clue: DateClue, reading: Reading) -> Iterator[Candidate]:
     if family == "text":
         yield from _read_line(clue, reading)
     elif family == "url" or clue.source == "image_url":
-        if found := date_in_url(clue.text):
+        if found := date_in_url(clue.text) or (family and date_in_serial(clue.text)):
             yield Candidate(found[0], clue, found[1])
     elif clue.source != "reference" and (date := read_date(clue.text, reading)):
         role: str | None = clue.role
@@ -157,6 +159,7 @@ def _settle_order(candidates: Sequence[Candidate]) -> None:
 
 
 def _is_sentence(before: str, after: str) -> bool:
+    before, after = _BAR.split(before)[-1], _BAR.split(after)[0]
     words = f"{before} {after}".split()
     if after.rstrip().endswith((".", "。", "!", "?")) and not _CLOCK.search(after):
         return (

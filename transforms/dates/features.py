@@ -26,6 +26,7 @@ def features_of(days: Sequence[Candidate], all_stated: Sequence[Candidate]) -> l
     local_days = {one.date.calendar_date for one in shown if one.date.offset != "+00:00"}
     firm = [one.date.calendar_date for one in days if _witness(one) not in (None, "elsewhere")]
     earliest = min(firm, default=None)
+    changes = {one.date for one in all_stated if one.role == "modified" and one.date.time}
     agreement: dict[StatedDate, list[tuple[str, str]]] = {}
     rows = []
     for candidate in days:
@@ -39,6 +40,9 @@ def features_of(days: Sequence[Candidate], all_stated: Sequence[Candidate]) -> l
         row += [f"{verdict}:{name}" for name, verdict in agreement[date] if name != own]
         if date.calendar_date == earliest:
             row.append("earliest")
+        elif date in changes:
+            # Some systems write the time of the last save into both fields.
+            row.append("repeats_change")
         in_utc_only = date.offset == "+00:00" and date.calendar_date not in local_days
         if in_utc_only and any(same_day(one.date, date) for one in shown):
             row.append("other_zone")

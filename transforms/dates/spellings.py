@@ -33,7 +33,9 @@ _DAY_NAME = re.compile(
     r"|(?:[-/]|\s['’]|\s(?=\d\d,?\s\d\d:))(?P<short>\d\d)(?![\d:]))?",
     re.IGNORECASE,
 )
-_DAY_THEN_YEAR = re.compile(rf"{_DAY}(?:\s?[.,،/-]?\s?{_YEAR})?", re.IGNORECASE)
+_DAY_THEN_YEAR = re.compile(
+    rf"{_DAY}(?:\s?[.,،/-]?\s?{_YEAR}|,?\s['’](?P<short>\d\d)(?!\d))?", re.IGNORECASE
+)
 _YEAR_NAME_DAY = re.compile(rf"{_YEAR}(?:\.|\sm\.|e?ko|,)?[\s/-]{_NAME}\.?[\s/-]{_DAY}(?!:)")
 _YEAR_DAY_NAME = re.compile(rf"{_YEAR}\.?\s(?:gada|ж\.|жылғы)\s{_DAY}\.?\s{_NAME}")
 _NAME_BEFORE = re.compile(rf"(?<!{_LETTER}){_NAME}\.?(?:\sdel?\s|[\s,/-]{{0,2}})$")
@@ -168,14 +170,16 @@ def _day_then_name(text: str, start: int, reading: Reading) -> Mention | None:
 def _name_then_day(text: str, start: int, reading: Reading) -> Mention | None:
     """March 5, 2024, and C's Mar 5 14:20:00 UTC 2024."""
     match = _DAY_THEN_YEAR.match(text, start)
-    if match is None or not (match["year"] or reading.crawled or ":" in text[start : start + 6]):
+    figures = match and (match["year"] or match["short"])
+    if match is None or not (figures or reading.crawled or ":" in text[start : start + 6]):
         return None
     named = _name_before(text, start, reading)
     if named is None:
         return None
     (month, begin), day = named, int(match["day"])
-    if match["year"]:
-        return _mention((int(match["year"]), month, day), (begin, match.end()), "written", reading)
+    if figures:
+        parts = _full_year(figures, reading), month, day
+        return _mention(parts, (begin, match.end()), "written", reading)
     time, offset, end = time_at(text, match.end(), reading.languages)
     if time and (year := _TRAILING_YEAR.match(text, end)):
         date = stated_date(int(year["year"]), month, day, time, offset)

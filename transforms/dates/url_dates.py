@@ -19,6 +19,15 @@ _SHAPES = tuple(
         ("month", rf"/{_YEAR}[/-](?P<month>\d\d?|[a-z]{{3,9}})/"),
     )
 )
+# Newsroom systems number their articles by the day: A2024030514200001.
+_SERIAL = re.compile(r"(?<![\da-f])(?:[a-z]{1,4})?(20[0-3]\d)([01]\d)([0-3]\d)\d{1,12}(?![\da-f])")
+
+
+def date_in_serial(url: str) -> tuple[StatedDate, str] | None:
+    """Return the day that opens an article's number. It is too weak to stand unranked."""
+    match = _SERIAL.search(url.lower()) if "20" in url else None
+    date = stated_date(int(match[1]), int(match[2]), int(match[3])) if match else None
+    return (date, "serial") if date else None
 
 
 def date_in_url(url: str | None) -> tuple[StatedDate, str] | None:

@@ -1,11 +1,13 @@
 """Finds what a page says about dates. The text is read later, once its language is known."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from transforms.dates.clues import DateClue
+from transforms.dates.exclusions import AT_THE_TOP
 from transforms.page.date_lines import CONTEXT_CHARS, HAS_YEAR, leads_away, line_before, line_clues
 from transforms.page.date_metadata import metadata_clues, names_a_date, role_of
 from transforms.page.date_places import Layout
@@ -14,6 +16,10 @@ from transforms.page.parsed import ParsedPage
 
 _MARKED = "time, [datetime], abbr[title], [itemprop*=ate], [property*=date], [data-timestamp]"
 _VALUE_ATTRIBUTES = ("datetime", "content", "data-timestamp", "title")
+_TUCKED_IN = ("data-published", "data-date", "data-datetime", "data-time", "title")
+_TUCKED = ", ".join((*(f"[{name}]" for name in _TUCKED_IN[:-1]), '[title*="20"][title*=":"]'))
+# Figures, with at most a weekday and a month before them, and a few short words among them.
+_ONLY_A_DATE = re.compile(r"(?:[^\W\d]{2,12}[.,]? ){0,2}\d[\w ,./:+-]{5,36}")
 _SECTION_TRAITS = {
     "contents": "after_contents",
     "comments": "in_comments",
@@ -44,7 +50,8 @@ def find_date_clues(page: ParsedPage) -> tuple[DateClue, ...]:
         clues.append(DateClue(" ".join(text.split()), "title"))
     layout = Layout(page)
     shown = _shown(page, layout, any(map(_names_publication, clues)))
-    sections = layout.sections() if shown or kind == "paper" else {}
+    last = max((clue.position for clue in shown), default=-1)
+    sections = layout.sections(until=len(page.outline.blocks) if kind == "paper" else last)
     for name, trait in _SECTION_TRAITS.items():
         if name in sections and (name != "contents" or kind == "book"):
             start = sections[name]
@@ -66,7 +73,23 @@ def _shown(page: ParsedPage, layout: Layout, to_confirm: bool) -> list[DateClue]
         return [*elements, *line_clues(layout, _MAX_LINES_TO_CONFIRM, far_off=False)]
     # A node comes once for each selector that it matches.
     nodes = {node.mem_id: node for node in page.outline.boxes[0].node.css(_MARKED)}.values()
-    return [*_elements(nodes, layout, _MAX_ELEMENTS), *line_clues(layout, _MAX_LINES, far_off=True)]
+    shown = [*_elements(nodes, layout, _MAX_ELEMENTS), *line_clues(layout, _MAX_LINES, True)]
+    if not any(clue.traits[0] in AT_THE_TOP and HAS_YEAR.search(clue.text) for clue in shown):
+        shown += _tucked_away(layout)
+    return shown
+
+
+def _tucked_away(layout: Layout) -> Iterator[DateClue]:
+    """Yield a date by the headline that is only in a tooltip, or left for a script to print."""
+    for node in layout.post.node.css(_TUCKED)[:_MAX_ELEMENTS]:
+        name, value = next(
+            ((name, value) for name in _TUCKED_IN if (value := node.attributes.get(name))), ("", "")
+        )
+        if _ONLY_A_DATE.fullmatch(value) and HAS_YEAR.search(value):
+            clue = _element(node, "", value, layout.box_around(node), layout)
+            if clue.traits[0] in AT_THE_TOP:
+                yield replace(clue, role=clue.role or role_of(name))
+                return
 
 
 def _with_trait(clue: DateClue, trait: str) -> DateClue:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from transforms.dates.clues import DateClue, Role
+from transforms.page.date_scripts import script_clues
 from transforms.page.metadata import first_of, text_in, types_of
 from transforms.page.parsed import ParsedPage
 
@@ -39,10 +40,6 @@ _VOCABULARIES = (
     ("dublin_core", ("dc.", "dcterms.", "dc:", "dcterms:")),
     ("highwire", ("citation_", "prism.", "bepress_", "eprints.")),
 )
-# Each starts with a literal, which the regex engine finds quickly in a large script.
-_VALUE = r"""\\?["']?\s?[:=]\s?\\?["']?(\d{4}-\d\d-\d\d[\d:.TZ +-]{0,22}|1\d{9}(?:\d{3})?(?!\d))"""
-_IN_SCRIPT = re.compile(rf"ub(?:lish|lication|_?[dD]ate)[A-Za-z_]{{0,12}}{_VALUE}")
-_MAX_SCRIPT_CHARS = 400_000
 # A page that states more than this many is listing other pages.
 _MAX_OF_A_KIND = 12
 _MAX_VALUE_CHARS = 100
@@ -52,7 +49,7 @@ def metadata_clues(page: ParsedPage) -> list[DateClue]:
     """Return the page's stated dates. Scripts are searched only if no other names publication."""
     clues = [*islice(_json_ld(page), _MAX_OF_A_KIND), *islice(_meta(page), 2 * _MAX_OF_A_KIND)]
     if not any(clue.role == "published" for clue in clues):
-        clues += islice(_scripts(page), 3)
+        clues += script_clues(page.scripts)
     own = page.link_tags.get("canonical") or first_of(page.meta, "og:url")
     for source, url in (("canonical_url", own), ("image_url", first_of(page.meta, "og:image"))):
         if url and url != page.url and "20" in url:
@@ -99,17 +96,3 @@ def _meta(page: ParsedPage) -> Iterator[DateClue]:
             traits = ("repeated",) if len(set(values)) > 2 else ()
             text = values[0][:_MAX_VALUE_CHARS]
             yield DateClue(text, source, name, role_of(name), traits=traits)
-
-
-def _scripts(page: ParsedPage) -> Iterator[DateClue]:
-    left = _MAX_SCRIPT_CHARS
-    traits: tuple[str, ...] = ()
-    for script in page.scripts:
-        for match in _IN_SCRIPT.finditer(script, 0, left):
-            name = re.split(r"\W", script[max(0, match.start() - 20) : match.start() + 1])[-1]
-            label = (name + re.split(r"\W", match[0][1:])[0]).lower()
-            role: Role = "modified" if "last" in label else role_of(label) or "published"
-            yield DateClue(match[1].strip(), "script", label, role, traits=traits)
-            traits = ("repeated",)
-        if (left := left - len(script)) <= 0:
-            return
