@@ -12,6 +12,7 @@ from side_inputs.cache import once_per_process
 from side_inputs.word_lists import words_by_language
 
 _CHOICES = re.compile(r"\{([^{}]*)\}")
+_GREEK = re.compile("[άέήίόύώ]")
 _GREEK_ACCENTS = str.maketrans("άέήίόύώ", "αεηιουω")
 # From here on lie the scripts that put no space between words, or none before an ending.
 _FIRST_UNSPACED = "\u2e80"
@@ -36,7 +37,7 @@ class Phrases:
         for language, lists in words_by_language("screen").items():
             for key, entries in lists.items():
                 kind, _, role = key.rpartition("_")
-                for phrase in _spelled_out(entries, language) if role in roles else ():
+                for phrase in _spelled_out(entries) if role in roles else ():
                     spellings.append(phrase.removesuffix("*"))
                     self._meanings.append((phrase.endswith("*"), kind, role, language))
         self._automaton = AhoCorasick(spellings)
@@ -58,7 +59,9 @@ def phrases(*roles: str) -> Phrases:
 
 def fold(text: str) -> str:
     """Return text as the lists are matched: in lower case, with one kind of apostrophe."""
-    return text.replace("İ", "i").casefold().replace("’", "'")
+    folded = text.replace("İ", "i").casefold().replace("’", "'")
+    # Greek capitals drop their accents, and a stem's accent moves with its ending.
+    return folded.translate(_GREEK_ACCENTS) if _GREEK.search(folded) else folded
 
 
 def weight(text: str) -> int:
@@ -78,11 +81,8 @@ def _is_edge(text: str, place: int) -> bool:
     return len(pair) < 2 or not pair.isalnum() or max(pair) >= _FIRST_UNSPACED
 
 
-def _spelled_out(entries: list[str], language: str) -> Iterator[str]:
+def _spelled_out(entries: list[str]) -> Iterator[str]:
     for entry in entries:
         parts = _CHOICES.split(fold(unicodedata.normalize("NFC", entry)))
         for choice in itertools.product(*(part.split("|") for part in parts)):
-            phrase = "".join(choice).strip()
-            yield phrase
-            if language == "el":  # capitals drop their accents
-                yield phrase.translate(_GREEK_ACCENTS)
+            yield "".join(choice).strip()

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from transforms.record import Reason
 from transforms.screen.headlines import Headline
+from transforms.screen.notices import KINDS, MAX_NOTICE_CHARS, notice_kind, tells_news
 from transforms.screen.phrases import covered, fold, phrases
 from transforms.screen.sentences import Sentence, kindred, sentences_of
 
-# In a tie the earlier wins: a paywall offers a login, and a bot check asks for scripts.
-_KINDS: tuple[Reason, ...] = ("paywall", "bot_check", "consent", "login", "error_page", "empty")
 _NAMES = {
     "paywall": "a paywall",
     "bot_check": "a check for robots",
@@ -48,8 +47,22 @@ class Wall(NamedTuple):
 
 def find_wall(headline: Headline, body: str) -> Wall | None:
     """Return the wall that a text is, or None if any of it may be an article."""
-    if len(body) > _MAX_WALL_CHARS:
-        return None
+    if len(body) > MAX_NOTICE_CHARS:
+        return _wall_by_phrases(headline, body) if len(body) <= _MAX_WALL_CHARS else None
+    return _wall_by_phrases(headline, body) or _wall_by_cues(headline, body)
+
+
+def _wall_by_cues(headline: Headline, body: str) -> Wall | None:
+    kind = notice_kind(headline, body)
+    return _quoting(kind, " ".join(body.split())) if kind else None
+
+
+def _quoting(kind: Reason, words: str) -> Wall:
+    quoted = words[:_MAX_QUOTED_CHARS]
+    return Wall(kind, f"the text is that of {_NAMES[kind]}, with no story: “{quoted}”")
+
+
+def _wall_by_phrases(headline: Headline, body: str) -> Wall | None:
     if not headline.walls and not phrases("says", "gates").find(fold(body[:_OPENING_CHARS])):
         return None
     sentences = sentences_of(body)
@@ -61,9 +74,11 @@ def find_wall(headline: Headline, body: str) -> Wall | None:
         return None
     if _tells_a_story(headline, sentences, kind):
         return None
+    is_sure = len(body) > MAX_NOTICE_CHARS or (headline.form == "wall" and bool(spoken))
+    if not is_sure and tells_news(headline, sentences):
+        return None
     if spoken:
-        quoted = max(spoken, key=lambda one: not one.is_label).text[:_MAX_QUOTED_CHARS]
-        return Wall(kind, f"the text is that of {_NAMES[kind]}, with no story: “{quoted}”")
+        return _quoting(kind, max(spoken, key=lambda one: not one.is_label).text)
     return Wall(kind, f"{_NAMES[kind]}, with no story: “{headline.text[:_MAX_QUOTED_CHARS]}”")
 
 
@@ -74,7 +89,7 @@ def _likeliest_kind(headline: Headline, sentences: Sequence[Sentence]) -> Reason
         # What is asked for reading on decides, however long the login form below it is.
         if gates := {hit.kind for hit in sentence.spoken if hit.role == "gates"}:
             votes["login" if "login" in gates else "paywall"] += 2
-    kind = max(_KINDS, key=lambda kind: votes[kind])
+    kind = max(KINDS, key=lambda kind: votes[kind])
     return kind if votes[kind] else None
 
 
