@@ -65,6 +65,8 @@ def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[
     if weight[chosen & barred].sum() <= weight[chosen & ~barred].sum() * 2:
         chosen &= ~barred
     add_structures(layout, chosen, hints, core)
+    if headline is not None:
+        chosen[headline.start : headline.end] = False
     drop_captions(layout, chosen, hints)
     _drop_unmarked_comments(layout, chosen, hints)
     blocks, indices = layout.outline.blocks, np.flatnonzero(chosen)

@@ -1,7 +1,9 @@
 """Chooses the headline: the heading that the page's titles and its layout agree on."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from rapidfuzz import fuzz
 
@@ -11,16 +13,28 @@ from transforms.page.kickers import without_kicker
 from transforms.page.layout import Layout
 from transforms.page.outline import Block, Box
 from transforms.page.rendering import tidy
-from transforms.page.titles import MAX_TITLE_CHARS, SiteNames, Title, key_of, without_site
+from transforms.page.titles import (
+    MAX_TITLE_CHARS,
+    SiteNames,
+    Title,
+    key_of,
+    rubric_keys,
+    without_site,
+)
 
 _RANKS = {"h1": 3.0, "h2": 1.6, "h3": 1.0, "h4": 0.6, "h5": 0.4, "h6": 0.4}
 _TITLE = hint("title")
 _BRAND = hint("brand")
+_HEADER = hint("header", "brand")
+_LOOKS_LIKE_A_TITLE = hint("title", "emphasis")
 _ELSEWHERE = hint("footer", "consent", "dialog", "comments", "related", "menu", "sidebar", "aside")
 _IN_MASTHEAD = "is in the site's masthead"
+_RUBRIC = "names a part of the site"
 _APART = "stands apart from the article"
 # A stated title scores this, so a heading with less to say for it loses to the metadata.
 _STATED_SCORE = 3.0
+# A <title> with nothing to back it may be the whole site's, and yields to a heading on the text.
+_LONE_TITLE_SCORE = 2.0
 # An index page has thousands of headings, and an article's own is among the first.
 _MAX_CANDIDATES = 150
 # The headline stands above the point where this share of the main text has gone by.
@@ -31,6 +45,13 @@ _MAX_HEADING_BLOCKS = 4
 _START = 10
 # Below this likeness, from 0 to 100, two titles share only what any two sentences do.
 _CHANCE_LIKENESS = 55
+# A heading that is one of the parts of a stated title agrees with it at least this much.
+_PART_OF_A_TITLE = 0.6
+# A byline and a date may stand between a headline and its text.
+_BLOCKS_ABOVE_TEXT = 3
+_LONGEST_UNMARKED_HEADLINE = 120
+# A list's date before the headline, and the sign of a permalink after it.
+_TRIMMINGS = re.compile(r"^\d\d?[./]\d\d?[./]\d{4} ?[-–|:] (?=\S)|(?<=\S) ?¶$")
 
 
 @dataclass(slots=True)
@@ -55,12 +76,7 @@ class Heading:
 
 def rank_headlines(layout: Layout | None, titles: list[Title], site: SiteNames) -> list[Heading]:
     """Return the candidates for the headline, the best first."""
-    ranked = [
-        Heading(title.text, title.source, _STATED_SCORE, "is stated in the page's metadata")
-        if not site.is_site(title.key)
-        else Heading(title.text, title.source, 0.0, "is the site's name")
-        for title in titles
-    ]
+    ranked = [_stated(title, site, len(titles) == 1) for title in titles]
     if layout is not None:
         ranked += _headings(layout, titles, site)
     ranked.sort(key=lambda heading: -heading.score)
@@ -68,20 +84,54 @@ def rank_headlines(layout: Layout | None, titles: list[Title], site: SiteNames) 
         box = layout.outline.boxes[best.box]
         if (box.start, box.end) == (best.start, best.end):
             best.text = without_kicker(box.node, best.text, titles)
-        best.text = without_site(tidy(best.text), site)
+        best.text = _TRIMMINGS.sub("", without_site(tidy(best.text), site))
     return ranked
 
 
-def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> Iterator[Heading]:
+def _stated(title: Title, site: SiteNames, is_alone: bool) -> Heading:
+    if site.is_site(title.key):
+        return Heading(title.text, title.source, 0.0, "is the site's name")
+    if title.key in rubric_keys():
+        return Heading(title.text, title.source, 1.0, _RUBRIC)
+    score = _LONE_TITLE_SCORE if is_alone and title.source == "title" else _STATED_SCORE
+    return Heading(title.text, title.source, score, "is stated in the page's metadata")
+
+
+def _demote_masthead(
+    layout: Layout, headings: list[Heading], titles: list[Title], opening: int
+) -> None:
+    """A blog that declares no name shows it in a heading, above the box with the post's own."""
+    best = max(headings, key=lambda heading: heading.score)
+    key = key_of(best.text)
+    if best.box is None or any(key == t.key and t.source != "title" for t in titles):
+        return
+    outline = layout.outline
+    in_header = any(box.hints & _HEADER for box in outline.around(best.box))
+    for own in headings:
+        if own.box is None or own.source not in _RANKS or not best.end <= own.start <= opening:
+            continue
+        apart = [
+            box for box in outline.around(own.box) if box.start >= best.end and box.end > opening
+        ]
+        own_key = key_of(own.text)
+        is_other_part = own.agreement >= _PART_OF_A_TITLE and any(
+            own_key in title.key.replace(key, "") for title in titles if key in title.part_keys
+        )
+        is_post = in_header and own.source == "h1" and any(box.tag == "article" for box in apart)
+        if apart and " " in own.text and (is_other_part or is_post):
+            best.score, best.why = own.score - 1, f"{best.why}, {_IN_MASTHEAD}"
+            return
+
+
+def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> list[Heading]:
     outline, prose = layout.outline, layout.prose()
     core = layout.core(prose)
     first, last = outline.boxes[core].start, outline.boxes[core].end
     running = prose[first:last].cumsum()
     opening = first + int(running.searchsorted(running[-1] * _OPENING_SHARE))
     around = layout.inherited(core)[0]
-    for count, (index, start, end) in enumerate(_places(layout, titles, opening, last)):
-        if count == _MAX_CANDIDATES:
-            return
+    headings = []
+    for index, start, end in islice(_places(layout, titles, opening, last), _MAX_CANDIDATES):
         box, blocks = outline.boxes[index], outline.blocks[start:end]
         text = " ".join([block.text for block in blocks])
         if len(text) > MAX_TITLE_CHARS or not (key := key_of(text)):
@@ -93,11 +143,20 @@ def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> Iterator[
             points[_APART] = points[_IN_MASTHEAD] = 0  # the classes around it mislead
         if site.is_site(key):
             points["is the site's name"] = -6 if key in site.keys or not agreement else -2
-        if " " not in text and len(key.encode()) < _LONGEST_RUBRIC:
+        trail = outline.boxes[box.parent]
+        if trail.end <= opening and "breadcrumb" in f"{box.classes} {trail.classes}".lower():
+            points["is in a breadcrumb trail"] = -1.5
+        if key in rubric_keys():
+            points[_RUBRIC] = -6.5 if agreement else -3
+        elif " " not in text and len(key.encode()) < _LONGEST_RUBRIC:
             points["is one word"] = -1.5
         why = ", ".join(reason for reason, worth in points.items() if worth)
         source = box.tag if box.tag in _RANKS else "page_text"
-        yield Heading(text, source, sum(points.values()), why, agreement, index, start, end)
+        score = sum(points.values())
+        headings.append(Heading(text, source, score, why, agreement, index, start, end))
+    if len(headings) > 1:
+        _demote_masthead(layout, headings, titles, opening)
+    return headings
 
 
 def _places(
@@ -115,8 +174,17 @@ def _places(
     forms = {part[:_START] for title in titles for part in (title.text, *title.long_parts)}
     starts = (*forms, *map(str.upper, forms))
     for start, block in enumerate(blocks[:last]):
-        if block.text.startswith(starts) and boxes[block.box].tag not in _RANKS:
+        is_above = opening - _BLOCKS_ABOVE_TEXT <= start <= opening
+        is_title = block.text.startswith(starts) or (is_above and _is_set_as_title(block, layout))
+        if is_title and boxes[block.box].tag not in _RANKS:
             yield block.box, start, start + 1
+
+
+def _is_set_as_title(block: Block, layout: Layout) -> bool:
+    """Old pages set their headline in bold, or in a box that is only called a title."""
+    text = block.text
+    is_line = _LONGEST_RUBRIC < len(text) <= _LONGEST_UNMARKED_HEADLINE and text[-1] not in ".:"
+    return is_line and bool((block.hints | int(layout.alike[block.box])) & _LOOKS_LIKE_A_TITLE)
 
 
 def _points(box: Box, block: Block, around: int, above_text: int) -> dict[str, float]:

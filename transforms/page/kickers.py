@@ -5,7 +5,8 @@ from selectolax.lexbor import LexborNode
 from transforms.page.hints import hint, hints_of
 from transforms.page.titles import Title, key_of
 
-_OWN_ELEMENT = frozenset({"span", "div", "small", "p", "strong"})
+_APART = frozenset({"div", "small", "time"})
+_APART_IF_CLASSED = frozenset({"span", "p", "strong", "b", "i"})
 _NOT_THE_TITLE = hint("kicker", "hidden", "standfirst", "dateline", "byline", "tags", "comments")
 _MAX_WRAPPERS = 5
 
@@ -23,9 +24,11 @@ def without_kicker(node: LexborNode, text: str, titles: list[Title]) -> str:
         return text
     stated = {title.key: title.text for title in reversed(titles)}
     weighty = [piece for piece in pieces if len(piece[0]) * 3 > len(text)]
-    if named := next((piece for piece, _ in weighty if key_of(piece) in stated), None):
+    whole = stated.get(key_of(text), "")
+    named = next((piece for piece, _ in weighty if key_of(piece) in stated), None)
+    if named and not whole.startswith(f"{named}:"):
         return named
-    if whole := stated.get(key_of(text)):
+    if whole:
         return whole  # it has the colon that the page's styling stands for
     titled = [piece for piece in pieces if not (piece[1] or 0) & _NOT_THE_TITLE]
     if len(titled) == 1 and titled[0] in weighty:
@@ -46,10 +49,16 @@ def _pieces(node: LexborNode) -> list[_Piece]:
     pieces: list[_Piece] = []
     for child in node.iter(include_text=True):
         text = "" if child.is_comment_node else child.text()
-        if child.tag in _OWN_ELEMENT and ("class" in child.attrs or child.tag in {"div", "small"}):
+        if _stands_apart(child):
             pieces.append((text, hints_of(child.attributes)))
         elif pieces and pieces[-1][1] is None and child.tag != "br":
             pieces[-1] = (pieces[-1][0] + text, None)
         else:
             pieces.append((text, None))
     return [(" ".join(text.split()), hints) for text, hints in pieces if key_of(text)]
+
+
+def _stands_apart(node: LexborNode) -> bool:
+    if node.tag == "a":
+        return "#" in (node.attrs.get("href") or "")  # to the comments, or to the heading itself
+    return node.tag in _APART or (node.tag in _APART_IF_CLASSED and "class" in node.attrs)

@@ -33,19 +33,28 @@ def add_structures(layout: Layout, chosen: Flags, hints: Hints, core: int) -> No
             return
         if box.tag not in _STRUCTURES or layout.larger[index] != core or box.start == box.end:
             continue
-        inside = slice(box.start, box.end)
-        if not chosen[inside].all() and _belongs(layout, chosen, box):
+        start = box.start - _has_subheading(layout, box, hints, core)
+        inside = slice(start, box.end)
+        if not chosen[inside].all() and _belongs(layout, chosen, box, start):
             plain = _PLAIN_IN_A_QUOTE if box.tag == "blockquote" else _PLAIN
             chosen[inside] |= hints[inside] | plain == plain
 
 
-def _belongs(layout: Layout, chosen: Flags, box: Box) -> bool:
+def _has_subheading(layout: Layout, box: Box, hints: Hints, core: int) -> bool:
+    above = box.start - 1
+    if above < 0 or box.hints & _HEADING or not int(hints[above]) & _HEADING:
+        return False
+    return bool(not layout.linked[above] and layout.groups[0][above] == core)
+
+
+def _belongs(layout: Layout, chosen: Flags, box: Box, start: int) -> bool:
+    """``start`` is the structure's first block, or its subheading."""
     blocks = layout.outline.blocks
     if box.hints & _HEADING:
         links = blocks[box.start].links
         is_anchor = bool(links) and links[0][2].startswith("#")
         return is_anchor and bool(chosen[box.end : box.end + 1].any())
-    if not chosen[max(box.start - 1, 0) : box.end + 1].any():
+    if not chosen[max(start - 1, 0) : box.end + 1].any():
         return False
     lead = blocks[box.start - 1].text if box.start else ""
     if is_pointer(lead) or is_pointer(blocks[box.start].text):
@@ -58,7 +67,7 @@ def _belongs(layout: Layout, chosen: Flags, box: Box) -> bool:
 
 
 def drop_captions(layout: Layout, chosen: Flags, hints: Hints) -> None:
-    """Leave out the line or two that share a figure with a picture, unless they are all there is."""
+    """Leave out the line or two that share a figure with a picture, unless that is all."""
     boxes = layout.outline.boxes
     kept = chosen.copy()
     for picture in layout.outline.embedded:

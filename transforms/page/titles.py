@@ -1,11 +1,13 @@
 """The titles and the site's name that a page states in its metadata."""
 
+import functools
 import re
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser
 
 from side_inputs.sites import host_of
+from side_inputs.word_lists import words
 from transforms.decode.text import mend_line
 from transforms.page.metadata import (
     Meta,
@@ -44,6 +46,12 @@ _DASHES = frozenset("-–—·•")
 def key_of(text: str) -> str:
     """Return a text without case, spacing or punctuation, to compare it with others."""
     return _NOT_A_WORD.sub("", text.casefold())
+
+
+@functools.cache
+def rubric_keys() -> frozenset[str]:
+    """Return the keys of titles such as "Press releases", which many pages of a site share."""
+    return frozenset(map(key_of, words("page", "rubric")))
 
 
 @dataclass(slots=True)
@@ -140,8 +148,8 @@ def _title(stated: str, source: str, site: SiteNames) -> Title:
 def _unsigned(pieces: list[str]) -> str:
     """A <title> that ends in a dash and a few capitalised words is signed by some name."""
     if len(pieces) > 2 and pieces[-2].strip() in _DASHES:
-        words, rest = pieces[-1].split(), "".join(pieces[:-2])
-        is_name = 0 < len(words) <= _WORDS_IN_A_NAME and all(word[0].isupper() for word in words)
+        name, rest = pieces[-1].split(), "".join(pieces[:-2])
+        is_name = 0 < len(name) <= _WORDS_IN_A_NAME and all(word[0].isupper() for word in name)
         if is_name and len(rest) > len(pieces[-1]):
             return rest
     return "".join(pieces)

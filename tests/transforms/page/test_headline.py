@@ -62,3 +62,43 @@ def test_explain_notes_every_candidate_and_one_winner_for_each_field():
         ("headline", "crawler", False),
         ("articleBody", "page_text", True),
     ]
+
+
+BLOG = "Notes from a small island"
+POST = f"<article><h2>{HEADLINE}</h2>{PARAGRAPHS}</article>"
+UNTITLED = f"<div>{{}}{PARAGRAPHS}</div>"
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        (f"{BLOG}: {HEADLINE}", f"<header><h1>{BLOG}</h1></header>{POST}"),
+        (BLOG, f"<header><h1>{BLOG}</h1></header>{POST.replace('h2', 'h1')}"),
+        ("Press releases | Harbour Post", f"<h1>Press releases</h1>{POST}"),
+        (f"Boats: {HEADLINE}", f"<div class='breadcrumb'><h1>Boats: {HEADLINE}!</h1></div>{POST}"),
+        ("Association of Island Boat Owners", UNTITLED.format(f"<h4>{HEADLINE}</h4>")),
+        ("Harbour Post", UNTITLED.format(f"<p><b>{HEADLINE}</b></p>")),
+        ("", UNTITLED.format(f"<div class='article-title'>{HEADLINE}</div>")),
+    ],
+    ids=["blog's name", "second h1", "rubric", "breadcrumb", "site's title", "bold", "class"],
+)
+def test_the_heading_on_the_text_beats_one_that_the_whole_site_shares(title, body):
+    assert extracted(page(body, f"<title>{title}</title>")).article.headline == HEADLINE
+
+
+def test_a_subheading_that_opens_the_text_is_not_the_headline():
+    body = f"<header><h1>{HEADLINE}</h1></header>{POST.replace(HEADLINE, 'A long winter')}"
+    assert extracted(page(body)).article.headline == HEADLINE
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        f"23.01.2022 - {HEADLINE}",
+        f"{HEADLINE}<a href='#top'>¶</a>",
+        f"{HEADLINE} <a href='#comments'>12 comments</a>",
+        f"{HEADLINE} <time>5 March 2024</time>",
+    ],
+)
+def test_dates_permalinks_and_comment_counts_are_trimmed_from_the_heading(heading):
+    assert extracted(story(heading=f"<h1>{heading}</h1>")).article.headline == HEADLINE

@@ -19,6 +19,17 @@ SITE = "https://www.harbourpost.example"
         ),
         ("<img src='/i.png' srcset='/i2.png 2x' width=16 height=16>", "/i2.png", (16, 16)),
         ("<picture><source srcset='/pier.webp'><img></picture>", "/pier.webp", (None, None)),
+        (
+            "<picture><source srcset='/s.webp 400w, /l.webp 1600w'><img src='/s.jpg'></picture>",
+            "/l.webp",
+            (1600, None),
+        ),
+        (
+            "<picture><source srcset='/s.webp 400w'><img src='/l.jpg' width=900></picture>",
+            "/l.jpg",
+            (900, None),
+        ),
+        ("<img src='/blank.png' data-lazyload='/pier.jpg'>", "/pier.jpg", (None, None)),
         ("<noscript><img src='/pier.jpg'></noscript>", "/pier.jpg", (None, None)),
         ("<base href='/media/'><img src='pier.jpg'>", "/media/pier.jpg", (None, None)),
     ],
