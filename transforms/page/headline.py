@@ -97,6 +97,18 @@ def _stated(title: Title, site: SiteNames, is_alone: bool) -> Heading:
     return Heading(title.text, title.source, score, "is stated in the page's metadata")
 
 
+def _demote_breadcrumb(layout: Layout, headings: list[Heading], opening: int) -> None:
+    """Some sites give the h1 to a trail's last step, for search engines, and show another."""
+    best, boxes = max(headings, key=lambda heading: heading.score), layout.outline.boxes
+    box = boxes[best.box or 0]
+    if "breadcrumb" not in f"{box.classes} {boxes[box.parent].classes}".lower():
+        return
+    for own in headings:
+        if own.source in _RANKS and own.agreement > 0.9 and best.end <= own.start <= opening:
+            best.score, best.why = own.score - 1, f"{best.why}, is in a breadcrumb trail"
+            return
+
+
 def _demote_masthead(
     layout: Layout, headings: list[Heading], titles: list[Title], opening: int
 ) -> None:
@@ -143,9 +155,6 @@ def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> list[Head
             points[_APART] = points[_IN_MASTHEAD] = 0  # the classes around it mislead
         if site.is_site(key):
             points["is the site's name"] = -6 if key in site.keys or not agreement else -2
-        trail = outline.boxes[box.parent]
-        if trail.end <= opening and "breadcrumb" in f"{box.classes} {trail.classes}".lower():
-            points["is in a breadcrumb trail"] = -1.5
         if key in rubric_keys():
             points[_RUBRIC] = -6.5 if agreement else -3
         elif " " not in text and len(key.encode()) < _LONGEST_RUBRIC:
@@ -155,6 +164,7 @@ def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> list[Head
         score = sum(points.values())
         headings.append(Heading(text, source, score, why, agreement, index, start, end))
     if len(headings) > 1:
+        _demote_breadcrumb(layout, headings, opening)
         _demote_masthead(layout, headings, titles, opening)
     return headings
 

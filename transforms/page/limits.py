@@ -45,7 +45,10 @@ def check_page(html: bytes) -> None:
     _check_long_tags(html)
     content = np.frombuffer(html, np.uint8)
     opens = content[:-1] == ord("<")
-    if np.count_nonzero(opens) > _HARMLESS_TAGS:
+    tags = np.count_nonzero(opens)
+    if tags <= MAX_DEPTH:
+        return
+    if tags > _HARMLESS_TAGS:
         _check_nesting(html)
         return
     # Counting every tag but a closing one as a level down gives a depth that errs on the deep side.
