@@ -31,7 +31,12 @@ _STOP_SECONDS = 25
 _FAILURES_AT_START = 3
 _ENDED = ("FAILED", "CANCELED", "FINISHED")
 # Beam's ways of saying so.
-_WORKER_GONE = ("CANCELLED: client cancelled", "call already cancelled", "worker does not answer")
+_WORKER_GONE = (
+    "CANCELLED: client cancelled",
+    "call already cancelled",
+    "worker does not answer",
+    '"this.remoteBundle" is null',
+)
 
 log = logging.getLogger("newsprep")
 

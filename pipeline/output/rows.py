@@ -1,6 +1,7 @@
 """The JSON of a finished record, whatever its outcome, and the way back from a failure."""
 
 import base64
+import json
 from typing import Any
 
 import msgspec
@@ -74,9 +75,10 @@ def replayed(message: Message) -> Message:
     if message.capture or not payload or b'"cause"' not in payload or b'"place"' not in payload:
         return message
     try:
-        row = msgspec.convert(parse_json(payload), FailureRow)
-        msgspec.json.encode((row.place, row.capture))  # they will be written again
-    except (BadRecordError, msgspec.ValidationError, UnicodeEncodeError):
+        # Written and read again, which mends any lone surrogate: the place must be writable.
+        text = encodable(json.dumps(parse_json(payload), ensure_ascii=False))
+        row = msgspec.json.decode(text, type=FailureRow)
+    except (BadRecordError, msgspec.DecodeError, RecursionError):
         return message
-    original = row.payload_base64 if row.payload is None else encodable(row.payload).encode()
+    original = row.payload_base64 if row.payload is None else row.payload.encode()
     return Message(original, row.place, row.capture, fault=row.cause if original is None else None)

@@ -1,6 +1,5 @@
 """The service's JSON replies, and its refusals in the dialect of the route that was asked."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -34,11 +33,7 @@ class RefusedError(Exception):
 
 def json_reply(value: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
     """Encode a reply as the files and topics are encoded."""
-    try:
-        content = msgspec.json.encode(value)
-    except UnicodeEncodeError:  # a lone surrogate, as in the file name of a replayed failure
-        content = json.dumps(value).encode()
-    return Response(content, status, headers, "application/json")
+    return Response(msgspec.json.encode(value), status, headers, "application/json")
 
 
 def notice(path: str, status: int, message: str) -> dict[str, Any]:

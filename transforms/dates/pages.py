@@ -44,18 +44,18 @@ def choose_page_date(
 def _fullest(ranked: Sequence[RankedDay]) -> Candidate:
     """Return the statement of the winning day that tells most: its time, then its own zone."""
     best = ranked[0].statements[0]
-    statements = [
-        one
-        for one in ranked[0].statements
-        if one is best or (one.role != "modified" and (_is_strong(one) or one.role == "published"))
-    ]
-    statements = [one for one in statements if one.role != "modified"] or statements
+    statements = [one for one in ranked[0].statements if one is best or _may_add_time(one)]
 
     def fullness(candidate: Candidate) -> tuple[bool, bool, bool]:
         date = candidate.date
         return bool(date.time), bool(date.offset), candidate.role == "published"
 
     return max(statements, key=fullness)
+
+
+def _may_add_time(candidate: Candidate) -> bool:
+    is_marked_up = candidate.clue.source == "time_element" and candidate.zone in AT_THE_TOP
+    return is_marked_up or candidate.role == "published" or _is_strong(candidate)
 
 
 def _is_strong(candidate: Candidate) -> bool:

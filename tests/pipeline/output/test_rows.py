@@ -18,12 +18,7 @@ def test_a_stored_failure_gives_back_its_message(message):
     assert replayed(Message(stored)) == message
 
 
-@pytest.mark.parametrize(
-    "payload",
-    [
-        b'{"title": "a", "keywords": ["cause", "place"]}',
-        b'{"stage": "a", "cause": "b", "place": {"file": "\\udce9"}, "payload": "{}"}',
-    ],
-)
-def test_what_only_resembles_a_failure_is_left_alone(payload):
-    assert replayed(Message(payload)) == Message(payload)
+def test_what_only_resembles_a_failure_is_left_alone():
+    message = Message(b'{"title": "a", "keywords": ["cause", "place"]}')
+
+    assert replayed(message) == message

@@ -123,4 +123,4 @@ def test_a_client_that_sends_all_before_it_reads_gets_the_refusal_not_a_reset(
 def test_a_stored_failure_is_replayed_even_if_its_file_name_was_not_utf8(service):
     stored = {"stage": "decode", "cause": "?", "place": {"file": "caf\udce9"}}
     status, body = service.post("/v1/articles", stored | {"payload": '{"status": 500}'})
-    assert (status, body["reason"], body["place"]) == (200, "crawler_error", stored["place"])
+    assert (status, body["reason"], body["place"]) == (200, "crawler_error", {"file": "caf\ufffd"})

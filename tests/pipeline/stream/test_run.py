@@ -139,7 +139,8 @@ class TestARunningJob:
         send(job.kafka, [raw_record(identifier=name) for name in names[150:]], partition=1)
         job.workers_of("during")
         job.rows(job.kafka.output_topic, *names)
-        job.stream.wait_for_line("WARNING:newsprep:The job restarts, after: a Python worker died")
+        # Which of its errors Beam reports depends on the moment of the kill.
+        job.stream.wait_for_line("WARNING:newsprep:The job restarts, after: ")
         workers = job.workers_of("after")
         assert (len(workers), victim.pid in workers) == (2, False)
 
