@@ -10,6 +10,7 @@ import msgspec
 from apache_beam.metrics.metric import Metrics
 
 from side_inputs.publishers.listing import PublisherList
+from transforms.coder import register_record_coder
 from transforms.deadline import Overdue, within
 from transforms.record import BadRecordError, Record
 from transforms.settings import Settings
@@ -17,6 +18,8 @@ from transforms.settings import Settings
 COUNTER_NAMESPACE = "newsprep"
 # A cause may quote its input, and has to stay small beside the payload.
 _MAX_CAUSE_CHARS = 1000
+
+register_record_coder()
 
 
 class Context(msgspec.Struct, frozen=True):

@@ -12,6 +12,9 @@ from transforms.decode.raw import parse_json
 from transforms.message import Capture, Message, Place
 from transforms.record import BadRecordError, Discard, Failure, Record
 
+# Every message is searched, and in a failure only the identifier and URL precede the cause.
+_CAUSE_WITHIN_BYTES = 32 * 1024
+
 
 class FailureRow(msgspec.Struct, frozen=True, kw_only=True):
     """A failure as it is stored. A payload that is not UTF-8 stands in ``payload_base64``."""
@@ -72,7 +75,7 @@ def replayed(message: Message) -> Message:
     Where the failure was stored without its payload, the result has only a place and a fault.
     """
     payload = message.payload
-    if message.capture or not payload or b'"cause"' not in payload or b'"place"' not in payload:
+    if message.capture or not payload or payload.find(b'"cause"', 0, _CAUSE_WITHIN_BYTES) < 0:
         return message
     try:
         # Written and read again, which mends any lone surrogate: the place must be writable.

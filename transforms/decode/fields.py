@@ -24,12 +24,15 @@ class Fields:
         return names[0], None
 
     def text(self, *names: str) -> str | None:
+        value = self.raw_text(*names)
+        return value and encodable(value)
+
+    def raw_text(self, *names: str) -> str | None:
+        """Read a text that is too long to check here, and may hold lone surrogates."""
         name, value = self._first(names)
-        if value is None:
-            return None
-        if not isinstance(value, str):
-            raise WrongFieldError.of_type(name, "text", value)
-        return encodable(value)
+        if value is None or isinstance(value, str):
+            return value
+        raise WrongFieldError.of_type(name, "text", value)
 
     def text_or_number(self, *names: str) -> str | None:
         """Read an identifier or a date, which databases export as numbers too."""

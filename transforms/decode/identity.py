@@ -10,7 +10,8 @@ _BARE_HOST = re.compile(r"(?:[\w-]+\.)+[^\W\d_][\w-]+(?::\d+)?(?:[/?#]|$)")
 
 
 def sha256hex(content: str | bytes) -> str:
-    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
+    encoded = content.encode(errors="replace") if isinstance(content, str) else content
+    return hashlib.sha256(encoded).hexdigest()
 
 
 def tidy_url(url: str | None) -> str | None:

@@ -110,7 +110,7 @@ def _crawled(fields: Fields) -> Crawled:
         date_created=fields.text_or_number("date_created", "date_download", "dateCreated"),
         top_image=fields.text("top_image", "image_url", "topImage"),
         images=fields.texts("images", item_key="url"),
-        html=fields.text("html"),
+        html=fields.raw_text("html"),
         pdf=fields.base64("pdf"),
         status=None if status is None else int(status),
         rating=fields.number("calculatedRating", "calculateRating"),
