@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from pipeline.logs import keep_logs_quiet
-
 Row = dict[str, Any]
 NEWSPREP = (sys.executable, "-m", "pipeline")
 
@@ -42,7 +40,6 @@ def run_graph(path: Path, folder: Path) -> float:
 
     That covers building the pipeline, reading, every default stage, and writing.
     """
-    keep_logs_quiet()
     from pipeline.batch.run import Batch, run_batch
 
     return cpu_seconds(lambda: run_batch(Batch([str(path)], folder)))

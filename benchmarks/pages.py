@@ -10,6 +10,7 @@ import re
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
@@ -27,6 +28,8 @@ from benchmarks.measuring import (
 )
 from benchmarks.peers import PEERS
 
+# The tools take turns, since a shared machine's speed drifts within minutes.
+ROUNDS = 6
 COLUMNS = ("date", "authors_f1", "headline", "body_f1", "snippets_f1", "image")
 
 
@@ -52,22 +55,37 @@ def run_peer(extract: Callable[[Row], Row], pages: list[Row]) -> tuple[list[Row]
 
 def compare(data: Path, scratch: Path, pages: list[Row], peers: list[str]) -> None:
     warm_up, timed = pages[: len(pages) // 10], pages[len(pages) // 10 :]
-    print(" " * 22 + "".join(f"{column:>12}" for column in (*COLUMNS, "CPU ms")))
     ours = scratch / "ours"
     run_graph(write_rows(scratch / "warm.jsonl", warm_up), ours / "warm")
-    seconds = run_graph(write_rows(scratch / "timed.jsonl", timed), ours / "timed")
-    show("newsprep", page_scores(data, ours), seconds * 1000 / len(timed))
+    articles = {name: run_peer(PEERS[name], warm_up)[0] for name in peers}
+    nothing = write_rows(scratch / "nothing.jsonl", [])
+    spent: Counter[str] = Counter()
+    for turn in range(ROUNDS):
+        share = timed[turn::ROUNDS]
+        set_up = run_graph(nothing, scratch / f"nothing-{turn}")
+        spent["set-up"] += set_up / ROUNDS
+        path = write_rows(scratch / "timed.jsonl", share)
+        spent["newsprep"] += run_graph(path, ours / str(turn)) - set_up
+        for name in peers:
+            found, seconds = run_peer(PEERS[name], share)
+            articles[name] += found
+            spent[name] += seconds
+
+    each = 1000 / len(timed)
+    print(" " * 22 + "".join(f"{column:>12}" for column in (*COLUMNS, "CPU ms")))
+    show("newsprep", page_scores(data, ours), spent["newsprep"] * each)
     held_out = filter(is_held_out, read_rows(data / "pages" / "labels.jsonl"))
     show("  held-out sites", page_scores(data, ours, write_rows(scratch / "held.jsonl", held_out)))
-    ratios = []
     for name in peers:
-        first, _ = run_peer(PEERS[name], warm_up)
-        rest, theirs = run_peer(PEERS[name], timed)
-        output = write_rows(scratch / f"{name}.jsonl", first + rest)
-        show(name, page_scores(data, output), theirs * 1000 / len(timed))
-        ratios.append(f"{name} {theirs / seconds:.1f}")
-    print(f"CPU time as a multiple of newsprep's: {', '.join(ratios)}")
-    print(f"newsprep by stage, ms a page: {stage_times(ours / 'timed')}")
+        output = write_rows(scratch / f"{name}.jsonl", articles[name])
+        show(name, page_scores(data, output), spent[name] * each)
+    print(f"Building a pipeline takes {spent['set-up']:.2f} s a run, whatever its size.")
+    for name in peers:
+        alone, whole = spent["newsprep"], spent["newsprep"] + spent["set-up"]
+        print(
+            f"{name}: {spent[name] / alone:.2f} times our CPU, {spent[name] / whole:.2f} with that"
+        )
+    print(f"newsprep by stage, ms a page: {stage_times(ours / str(ROUNDS - 1))}")
 
 
 def compare_with_warc(scratch: Path, pages: list[Row]) -> None:

@@ -23,7 +23,6 @@ from pipeline.batch.shards import Shard, plan_shards
 from pipeline.batch.sink import REJECTED_NAMESPACE, WRITTEN_NAMESPACE, WriteFiles
 from pipeline.batch.source import SKIPPED_NAMESPACE, ReadFiles
 from pipeline.batch.workers import run_shards
-from pipeline.garbage import collect_garbage_seldom
 from pipeline.job import Job, build
 from pipeline.output.dialects import Dialect
 from pipeline.preparation import prepare_stages
@@ -98,7 +97,6 @@ def _execute(batch: Batch, files: list[str], work: Path) -> Counters:
 
 
 def _run_shard(batch: Batch, work: Path, shard: Shard) -> list[tuple[str, str, int]]:
-    collect_garbage_seldom()
     limit = batch.settings.max_record_bytes
     source = ReadFiles([shard], limit, work, batch.fetch)
     sink = WriteFiles(work, batch.dialect, limit, batch.articles_sink)

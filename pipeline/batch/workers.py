@@ -15,6 +15,7 @@ from typing import TypeVar
 
 from pipeline.batch.shards import Shard
 from pipeline.logs import keep_logs_quiet
+from pipeline.tuning import tune_process
 from side_inputs.errors import CannotRunError
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ def run_shards(run: Callable[[Shard], T], shards: Sequence[Shard]) -> list[T]:
 
 def _start() -> None:
     keep_logs_quiet()
+    tune_process()
     # Ctrl-C reaches the whole process group, and it is the parent that acts on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

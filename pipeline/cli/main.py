@@ -10,6 +10,7 @@ import click
 from pipeline.cli.config import CONFIG_OPTION
 from pipeline.cli.exit_codes import EXIT_CANNOT_RUN
 from pipeline.logs import keep_logs_quiet
+from pipeline.tuning import tune_process
 from side_inputs.errors import CannotRunError
 
 # Each is the ``command`` of its module here, imported only when it is needed.
@@ -42,6 +43,7 @@ def newsprep() -> None:
 
 def main() -> None:
     keep_logs_quiet()
+    tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a headline may not fit the terminal's encoding
     try:

@@ -11,7 +11,7 @@ import threading
 import time
 from typing import Any
 
-from pipeline.garbage import collect_garbage_seldom
+from pipeline.tuning import tune_process
 
 # How long a worker outlives the task manager that started it.
 _ORPHAN_POLL_SECONDS = 1.0
@@ -85,9 +85,7 @@ def main() -> None:
     arguments, _ = parser.parse_known_args()
     threading.Thread(target=_leave_with, args=(os.getppid(),), daemon=True).start()
     bypass_proxy_for_loopback()
-    collect_garbage_seldom()
-    # Each slot has a worker of its own, so threads within one would only fight over the cores.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    tune_process()
     os.environ.update(_provision(arguments.id, arguments.provision_endpoint))
 
     from apache_beam.runners.worker import sdk_worker_main

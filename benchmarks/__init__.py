@@ -1,0 +1,7 @@
+"""Measures newsprep, and its peers in the same process, set up as the command sets itself up."""
+
+from pipeline.logs import keep_logs_quiet
+from pipeline.tuning import tune_process
+
+keep_logs_quiet()
+tune_process()
