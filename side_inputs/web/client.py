@@ -8,7 +8,7 @@ import http.client
 import json
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 from urllib.parse import quote, urljoin, urlsplit
 
 import msgspec
@@ -140,9 +140,13 @@ class WebClient(msgspec.Struct, frozen=True):
         deadline = deadline or Deadline(self.timeout)
         for _ in range(MAX_REDIRECTS + 1):
             host, port, tls, _ = target = target_of(url)
-            with connect(host, port, deadline, self.allow_hosts, tls=tls) as connection:
+            with (
+                connect(host, port, deadline, self.allow_hosts, tls=tls) as connection,
+                http.client.HTTPResponse(cast(Any, connection), method="GET") as response,
+            ):
                 try:
-                    response = self._ask(connection, target, headers)
+                    self._ask(connection, target, headers)
+                    response.begin()
                     named = {name.lower(): value for name, value in response.getheaders()}
                     if response.status not in _REDIRECTS or "location" not in named:
                         return Reply(url, response.status, named, read(response))
@@ -155,9 +159,7 @@ class WebClient(msgspec.Struct, frozen=True):
                     raise BadReplyError(f"{host} sent a broken reply") from error
         raise BadReplyError(f"more than {MAX_REDIRECTS} redirects")
 
-    def _ask(
-        self, connection: Any, target: Target, headers: Mapping[str, str]
-    ) -> http.client.HTTPResponse:
+    def _ask(self, connection: Any, target: Target, headers: Mapping[str, str]) -> None:
         exchange = http.client.HTTPConnection(target.host, target.port)
         exchange.default_port = _PORTS["https" if target.tls else "http"]
         exchange.sock = connection
@@ -170,9 +172,6 @@ class WebClient(msgspec.Struct, frozen=True):
         }
         given = {name.title(): value for name, value in headers.items()}
         exchange.request("GET", target.path, headers=standard | given)
-        response = http.client.HTTPResponse(connection, method="GET")
-        response.begin()
-        return response
 
 
 def _read(
