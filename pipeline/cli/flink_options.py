@@ -1,4 +1,4 @@
-"""The options that become a ``Flink``, shared by every command that starts the stream."""
+"""The options that become a ``Flink``, shared by every command that runs on it."""
 
 import functools
 from typing import Any
@@ -18,11 +18,20 @@ def _master(_: click.Context, __: click.Parameter, text: str | None) -> str | No
 
 
 # fmt: off
+_WORKER_COMMAND = option(
+    "--worker-command", metavar="PATH", default=_DEFAULTS.worker_command,
+    help="What starts a Python worker on the cluster's task managers.")
+_CLUSTER_OPTIONS = (
+    option("--flink-master", metavar="HOST:PORT", callback=_master,
+           help="Run on the Flink 1.20 cluster with this REST address.  [default: run here]"),
+    _WORKER_COMMAND,
+    option("--parallelism", type=click.IntRange(1), metavar="N",
+           help="Slots to take on the cluster.  [default: all that are free]"),
+)
 _OPTIONS = (
     option("--flink-master", metavar="HOST:PORT", callback=_master,
            help="The REST address of a Flink 1.20 cluster.  [default: embedded Flink]"),
-    option("--worker-command", metavar="PATH", default=_DEFAULTS.worker_command,
-           help="What starts a Python worker on the cluster's task managers."),
+    _WORKER_COMMAND,
     option("--parallelism", type=click.IntRange(1), metavar="N",
            help="Slots, each with its own Python worker.  "
                 "[default: the input topic's partitions, up to the cores]"),
@@ -49,3 +58,20 @@ def flink_options(command: Command) -> Command:
     for add in reversed(_OPTIONS):
         with_flink = add(with_flink)
     return with_flink
+
+
+def cluster_options(command: Command) -> Command:
+    """Add the options of a bounded command, and hand it ``flink``: None, or a cluster."""
+
+    @functools.wraps(command)
+    def with_cluster(**values: Any) -> Any:
+        flink = Flink(
+            master=values.pop("flink_master"),
+            parallelism=values.pop("parallelism"),
+            worker_command=values.pop("worker_command"),
+        )
+        return command(flink=flink if flink.master else None, **values)
+
+    for add in reversed(_CLUSTER_OPTIONS):
+        with_cluster = add(with_cluster)
+    return with_cluster
