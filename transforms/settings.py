@@ -4,7 +4,10 @@ from typing import Literal
 
 import msgspec
 
+from side_inputs.topics.labels import Label
+
 Lookup = Literal["whois", "images", "crossref", "archive"]
+TopicMethod = Literal["embedding", "nli"]
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
@@ -18,6 +21,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     date_model: str | None = None
     explain: bool = False  # whether stages keep a Note for each candidate that they weigh
     stages: tuple[str, ...] = ()
+    keyphrases: bool = False
+
+    topics: tuple[Label | str, ...] = ()  # a string is a label with only a name
+    keep_topics: tuple[str, ...] = ()
+    drop_topics: tuple[str, ...] = ()
+    topic_threshold: float = 0.2
+    topic_method: TopicMethod = "embedding"
+    topic_model: str | None = None  # None is the method's own
 
     languages: tuple[str, ...] = ()
     hosts: tuple[str, ...] = ()
@@ -40,3 +51,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     whois_server: str | None = None  # HOST[:PORT], in place of the one that IANA names
     crossref_url: str = "https://api.crossref.org"
     archive_url: str = "https://web.archive.org"
+
+    @property
+    def finds_topics(self) -> bool:
+        return bool(self.topics or self.keep_topics or self.drop_topics)

@@ -9,10 +9,11 @@ import click
 import pycountry
 
 from pipeline.cli.config import option
+from pipeline.cli.topic_options import check_topics, given_labels, given_names
 from pipeline.output.dialects import Dialect
 from side_inputs.sites import host_of
 from transforms.article import first_instant
-from transforms.settings import Lookup, Settings
+from transforms.settings import Lookup, Settings, TopicMethod
 
 Command = Callable[..., Any]
 
@@ -79,6 +80,19 @@ _OPTIONS = (
              help="multilingual, by-language, flair, flair:MODEL or a spaCy model's folder."),
     _setting("--date-model", metavar="FILE", help="Rank dates with weights from train-dates."),
     _setting("--stage", "stages", metavar="MODULE:NAME", help="Add a stage of your own."),
+    _setting("--keyphrases", is_flag=True, help="Find each article's keywords and phrases."),
+    _setting("--topics", metavar="LABELS|FILE", callback=given_labels,
+             help='Say which of these each article is about: "politics,sport", or a file.'),
+    _setting("--keep-topics", metavar="LABELS", callback=given_names,
+             help="Keep only articles about one of these."),
+    _setting("--drop-topics", metavar="LABELS", callback=given_names,
+             help="Discard articles about one of these."),
+    _setting("--topic-threshold", type=click.FloatRange(0, 1), metavar="SCORE",
+             help="A label with a lower score does not fit. 0 lists every label."),
+    _setting("--topic-method", type=click.Choice(get_args(TopicMethod)),
+             help="nli is entailment: far slower, and it needs the torch extra."),
+    _setting("--topic-model", metavar="MODEL",
+             help="A name on Hugging Face, a folder, or multilingual. The default knows English."),
     _setting("--language", "languages", metavar="CODES", callback=_listed(_language),
              help="Keep only articles in these languages."),
     _setting("--host", "hosts", metavar="HOSTS", callback=_listed(_host),
@@ -133,6 +147,7 @@ def stage_options(command: Command) -> Command:
         settings = Settings(**fields)
         if settings.since and settings.until and settings.since > f"{settings.until}-99":
             raise click.UsageError("--since is after --until")
+        check_topics(settings)
         return command(settings=settings, **values)
 
     for add in reversed(_OPTIONS):

@@ -1,0 +1,41 @@
+"""Reads the options about topics, and checks them against each other."""
+
+import click
+
+from side_inputs.errors import CannotRunError
+from side_inputs.topics.labels import Label, key_of, tidy
+from transforms.settings import Settings
+from transforms.topics.wishes import wishes_of
+
+
+def given_labels(
+    _: click.Context, __: click.Parameter, values: tuple[str, ...]
+) -> tuple[Label, ...]:
+    """Return the labels of every ``--topics``. Files are read here, so workers need none."""
+    if not values:
+        return ()
+    from side_inputs.topics.label_files import read_labels
+
+    try:
+        return tuple(label for value in values for label in read_labels(value))
+    except CannotRunError as error:
+        raise click.UsageError(str(error)) from error
+
+
+def given_names(
+    _: click.Context, option: click.Parameter, values: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Return the names of labels. Unlike other lists, they are parted by commas alone."""
+    names = [tidy(name) for value in values for name in value.replace("\n", ",").split(",")]
+    if values and not any(names):
+        raise click.UsageError(f"{option.opts[0]} names no label")
+    return tuple({key_of(name): name for name in names if name}.values())
+
+
+def check_topics(settings: Settings) -> None:
+    """Raise a usage error if the labels and the filters do not go together."""
+    try:
+        if settings.finds_topics:
+            wishes_of(settings)
+    except CannotRunError as error:
+        raise click.UsageError(str(error)) from error
