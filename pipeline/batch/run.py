@@ -29,6 +29,7 @@ from pipeline.preparation import prepare_stages
 from pipeline.sources.inputs import find_inputs
 from pipeline.sources.replay import FetchFromKafka
 from side_inputs.errors import CannotRunError
+from transforms.hints import HINT_NAMESPACE
 from transforms.settings import Settings
 from transforms.stage import COUNTER_NAMESPACE
 
@@ -44,9 +45,13 @@ class Batch:
     settings: Settings = Settings()  # noqa: RUF009 - it is frozen
     publisher_lists: tuple[str, ...] = ()
     dialect: Dialect = "plain"
-    workers: int = 1
+    workers: int | None = None
     articles_sink: Any = None
     fetch: FetchFromKafka | None = None
+    destination: Any = None
+    flink: Any = None
+    append: bool = False
+    overwrite: bool = False
 
 
 def run_batch(batch: Batch) -> summary.Summary:
@@ -86,7 +91,7 @@ def _copy_pipe(name: str, copy: Path) -> None:
 
 
 def _execute(batch: Batch, files: list[str], work: Path) -> Counters:
-    shards = plan_shards(files, batch.workers)
+    shards = plan_shards(files, batch.workers or 1)
     prepare_stages(batch.settings, batch.publisher_lists)  # once, and before the bar is drawn
     with progress_bar(work, sum(shard.size for shard in shards)):
         counted = run_shards(functools.partial(_run_shard, batch, work), shards)
@@ -134,4 +139,6 @@ def _summarise(
         stages=summary.by_stage(counters[COUNTER_NAMESPACE]),
         dialect=batch.dialect,
         seconds=round(seconds, 2),
+        settings=msgspec.to_builtins(batch.settings),
+        hints=dict(counters[HINT_NAMESPACE]),
     )

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -40,6 +40,9 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
     stages: dict[str, dict[str, int]]
     dialect: str
     seconds: float
+    format: str = "jsonl"
+    settings: dict[str, Any] = {}
+    hints: dict[str, int] = {}
 
 
 class _Discarded(msgspec.Struct):
@@ -98,6 +101,7 @@ def describe(summary: Summary, folder: Path, articles_in: str | None = None) -> 
     if summary.skipped:
         kinds = ", ".join(f"{count:,} {kind}" for kind, count in summary.skipped.items())
         lines.append(printable(f"Skipped as not records: {kinds}"))
+    lines += map(printable, summary.hints)
     if summary.failed:
         lines.append(f"To try the failures again: newsprep run {folder / 'failed*.jsonl'}")
     return "\n".join(lines)
