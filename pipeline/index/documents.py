@@ -4,7 +4,8 @@ from typing import Any
 
 import msgspec
 
-from pipeline.output.dialects import Dialect, article_row
+from pipeline.output.columns import flat_row
+from pipeline.output.dialects import Dialect
 from transforms.record import Record
 
 # The format takes a year or a month alone. FANDANGO's "" for no date is stored, and not indexed.
@@ -28,8 +29,5 @@ MAPPINGS: dict[str, Any] = {
 
 def bulk_lines(record: Record, dialect: Dialect) -> bytes:
     """Return the two lines that store an article, without any envelope, under its identifier."""
-    row = article_row(record, dialect)
     action = {"index": {"_id": record.article.identifier}}
-    return msgspec.json.Encoder().encode_lines(
-        [action, row["data"] if dialect == "fandango" else row]
-    )
+    return msgspec.json.Encoder().encode_lines([action, flat_row(record, dialect)])

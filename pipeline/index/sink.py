@@ -10,14 +10,10 @@ from apache_beam.metrics.metric import Metrics
 from pipeline.index.address import IndexAddress, index_address
 from pipeline.index.client import PATIENCE_SECONDS, SearchIndex
 from pipeline.index.documents import bulk_lines
+from pipeline.output.batches import batch_records
 from pipeline.output.dialects import Dialect
 from transforms.record import Record
 from transforms.stage import COUNTER_NAMESPACE
-
-# A few megabytes of articles, the size of bulk request that both servers recommend.
-_BULK_SIZE = 500
-# Records wait with their payload, so a large one counts for several and a batch stays near 16 MB.
-_BYTES_PER_PLACE = 32 * 1024
 
 
 def check_index(url: str) -> None:
@@ -40,10 +36,7 @@ class WriteToIndex(beam.PTransform):  # type: ignore[type-arg]
         self._write = _WriteBulk(index_address(url), dialect, patience)
 
     def expand(self, articles: Any) -> Any:
-        batch = beam.BatchElements(
-            _BULK_SIZE, _BULK_SIZE, element_size_fn=_weight, record_metrics=False
-        )
-        return articles | "Batch" >> batch | "Write" >> beam.ParDo(self._write)
+        return articles | "Batch" >> batch_records() | "Write" >> beam.ParDo(self._write)
 
 
 class _WriteBulk(beam.DoFn):
@@ -64,7 +57,3 @@ class _WriteBulk(beam.DoFn):
 
     def teardown(self) -> None:
         self._index.close()
-
-
-def _weight(record: Record) -> int:
-    return 1 + len(record.message.payload or b"") // _BYTES_PER_PLACE

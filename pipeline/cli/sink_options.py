@@ -1,0 +1,94 @@
+"""The options that become a ``Destination``: where articles go, and in which format."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from pipeline.cli.config import option
+from pipeline.output.destination import ROLL_SECONDS, Destination
+from pipeline.output.formats import Format
+from pipeline.output.places import is_remote
+
+Command = Callable[..., Any]
+
+# fmt: off
+_OPTIONS = (
+    option("--format", type=click.Choice(get_args(Format), case_sensitive=False), default="jsonl",
+           help="The format of the articles' files."),
+    option("--database", metavar="URL",
+           help="Upsert articles into this SQLite file or postgresql:// database instead."),
+    option("--index", metavar="URL",
+           help="Write articles to this Elasticsearch or OpenSearch index instead."),
+)
+_STREAM_OPTIONS = (
+    option("-o", "--output", "folder", metavar="DIR",
+           help="Write articles to files in this folder, in place of the output topic."),
+    option("--roll-seconds", type=click.FloatRange(0, min_open=True), metavar="SECONDS",
+           default=ROLL_SECONDS, help="With -o: finish a file this long after its first article."),
+)
+# fmt: on
+
+
+def sink_options(command: Command) -> Command:
+    """Add --format, --database and --index, and hand the command ``destination``."""
+    return _with_destination(command, is_stream=False)
+
+
+def stream_sink_options(command: Command) -> Command:
+    """Like ``sink_options``, with -o for files, since a stream has no folder of its own."""
+    return _with_destination(command, is_stream=True)
+
+
+def _with_destination(command: Command, is_stream: bool) -> Command:
+    @functools.wraps(command)
+    def with_destination(**values: Any) -> Any:
+        fields = {name: values.pop(name) or None for name in ("format", "database", "index")}
+        if is_stream:
+            fields["folder"] = _absolute(values.pop("folder"))
+            fields["roll_seconds"] = values.pop("roll_seconds")
+        fields["database"] = _anchored(fields["database"])
+        destination = Destination(**fields)
+        _refuse_conflicts(destination, is_stream)
+        return command(destination=destination, **values)
+
+    for add in reversed((*_STREAM_OPTIONS, *_OPTIONS) if is_stream else _OPTIONS):
+        with_destination = add(with_destination)
+    return with_destination
+
+
+def _absolute(folder: str | None) -> str | None:
+    """Workers may start in another folder, so they get whole paths."""
+    if not folder or is_remote(folder):
+        return folder or None
+    return str(Path(folder).expanduser().absolute())
+
+
+def _anchored(database: str | None) -> str | None:
+    if database is None:
+        return None
+    from pipeline.database.address import database_url
+
+    url = database_url(database)
+    return url.database if url.drivername == "sqlite" else database
+
+
+def _refuse_conflicts(destination: Destination, is_stream: bool) -> None:
+    places = {
+        "--database": destination.database,
+        "--index": destination.index,
+        "--output": destination.folder,
+    }
+    named = [flag for flag, value in places.items() if value]
+    if len(named) > 1:
+        raise click.UsageError(f"articles go to one place: choose {' or '.join(named)}")
+    if destination.format == "jsonl" or destination.folder:
+        return
+    if named:
+        raise click.UsageError(
+            f"{named[0]} takes the articles in place of files: leave out it or --format"
+        )
+    if is_stream:
+        raise click.UsageError(f"--format {destination.format} is for files: name a folder with -o")

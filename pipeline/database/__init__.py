@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL: connections, versioned schemas, and the table of articles."""

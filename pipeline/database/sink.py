@@ -1,0 +1,51 @@
+"""The database as a Beam sink."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import apache_beam as beam
+from apache_beam.metrics.metric import Metrics
+
+from pipeline.database.articles import table_row
+from pipeline.database.store import PATIENCE_SECONDS, ArticleStore
+from pipeline.output.batches import batch_records
+from pipeline.output.dialects import Dialect
+from transforms.record import Record
+from transforms.stage import COUNTER_NAMESPACE
+
+
+class WriteToDatabase(beam.PTransform):  # type: ignore[type-arg]
+    """Upserts articles by identifier, and gives the Records that the database rejected.
+
+    Every row is committed before its bundle ends, and writing again is harmless. A missing table
+    is created. An outage that outlasts ``patience`` seconds fails the bundle.
+    """
+
+    def __init__(
+        self, url: str, dialect: Dialect = "plain", patience: float = PATIENCE_SECONDS
+    ) -> None:
+        super().__init__()
+        self._write = _WriteRows(url, dialect, patience)
+
+    def expand(self, articles: Any) -> Any:
+        return articles | "Batch" >> batch_records() | "Write" >> beam.ParDo(self._write)
+
+
+class _WriteRows(beam.DoFn):
+    def __init__(self, url: str, dialect: Dialect, patience: float) -> None:
+        self._url = url
+        self._dialect = dialect
+        self._patience = patience
+
+    def setup(self) -> None:
+        self._store = ArticleStore(self._url, self._patience)
+
+    def process(self, batch: list[Record]) -> Iterator[Record]:
+        rejected = self._store.write([table_row(record, self._dialect) for record in batch])
+        Metrics.counter(COUNTER_NAMESPACE, "database_passed").inc(len(batch) - len(rejected))
+        Metrics.counter(COUNTER_NAMESPACE, "database_failed").inc(len(rejected))
+        for place, reason in sorted(rejected.items()):
+            yield batch[place].failed("database", f"the database rejected it: {reason}")
+
+    def teardown(self) -> None:
+        self._store.close()

@@ -1,0 +1,24 @@
+"""Gathers records for a sink that stores many in one call."""
+
+from typing import Any
+
+import apache_beam as beam
+
+from transforms.record import Record
+
+# A few megabytes of articles: the bulk request that search servers recommend, and a transaction
+# short enough for other writers to get their turn.
+_BATCH_SIZE = 500
+# Records wait with their payload, so a large one counts for several and a batch stays near 16 MB.
+_BYTES_PER_PLACE = 32 * 1024
+
+
+def batch_records() -> Any:
+    """Return a transform from Records to lists of them. No list outlives its bundle."""
+    return beam.BatchElements(
+        _BATCH_SIZE, _BATCH_SIZE, element_size_fn=_weight, record_metrics=False
+    )
+
+
+def _weight(record: Record) -> int:
+    return 1 + len(record.message.payload or b"") // _BYTES_PER_PLACE
