@@ -1,0 +1,1 @@
+"""The user's labels, and the models that compare texts with them."""

@@ -1,0 +1,1 @@
+"""Says which of the user's labels an article is about."""
