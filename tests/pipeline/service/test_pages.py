@@ -1,14 +1,13 @@
 """The page and Swagger UI, in Chromium."""
 
 import json
-import os
 import re
-import shutil
 from typing import get_args
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser import PATIENCE_MS
 from tests.mock_server import MockServer, reply
 from tests.pipeline.service.running import KEY, ROOT, SMALL_LIMIT
 from tests.samples import BODY, json_lines, raw_record
@@ -16,24 +15,8 @@ from transforms.record import Reason
 
 PAGE = f"<!doctype html><title>Pier reopens</title><article><h1>Pier reopens</h1><p>{BODY}</p>"
 WORDS = json.loads((ROOT / "pipeline/service/data/static/words.json").read_bytes())
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-# Generous, for a loaded machine.
-PATIENCE_MS = 60_000
 
 slow = pytest.mark.slow
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("Chromium is not on PATH: install it, as with apt-get install chromium")
-    with sync_playwright() as playwright:
-        # No name resolves, so the browser itself reaches nothing but the tests' servers.
-        rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
 
 
 @pytest.fixture

@@ -1,0 +1,30 @@
+"""The ``browser`` fixture: Playwright, driving the Chromium on the PATH."""
+
+import os
+import shutil
+
+import pytest
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Generous, for a loaded machine.
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Chromium is not on PATH: install it, as with apt-get install chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    arguments = [
+        # No name resolves, so the browser itself reaches nothing but the tests' servers.
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+        # WebGL on a machine with no graphics card.
+        "--enable-unsafe-swiftshader",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
