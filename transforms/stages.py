@@ -11,6 +11,7 @@ from transforms.dates.stage import FindDates
 from transforms.decode.stage import Decode
 from transforms.filters import FilterByDate, FilterByHost, FilterByLanguage, FilterByPageHost
 from transforms.images.stage import SelectImages
+from transforms.keyphrases.stage import FindKeyphrases
 from transforms.language.stage import DetectLanguage
 from transforms.page.stage import ExtractPage
 from transforms.pdf.stage import ExtractPdf
@@ -19,6 +20,7 @@ from transforms.registration.stage import LookUpRegistration
 from transforms.screen.stage import Screen
 from transforms.settings import Settings
 from transforms.stage import Stage
+from transforms.topics.stage import FilterByTopic, FindTopics
 
 STAGES: tuple[type[Stage], ...] = (
     Decode,
@@ -36,6 +38,9 @@ STAGES: tuple[type[Stage], ...] = (
     FindDates,
     FilterByDate,
     SelectImages,
+    FindTopics,
+    FilterByTopic,
+    FindKeyphrases,
 )
 
 

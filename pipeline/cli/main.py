@@ -14,7 +14,19 @@ from pipeline.tuning import tune_process
 from side_inputs.errors import CannotRunError
 
 # Each is the ``command`` of its module here, imported only when it is needed.
-COMMANDS = ("run", "stream", "serve", "explain", "train-dates", "setup")
+COMMANDS = (
+    "run",
+    "stream",
+    "serve",
+    "crawl",
+    "sites",
+    "report",
+    "keywords",
+    "graph",
+    "explain",
+    "train-dates",
+    "setup",
+)
 
 
 class _Commands(click.Group):
