@@ -1,0 +1,27 @@
+"""``newsprep report``."""
+
+from pathlib import Path
+
+import click
+
+from pipeline.output.places import file_errors, is_remote, joined
+from pipeline.sources.storage.paths import storage_of
+
+
+@click.command("report", epilog="Example: newsprep report out")
+@click.argument("folder", metavar="DIR")
+# Not a shared option: NEWSPREP_OUTPUT, and "output" in newsprep.toml, name a folder.
+@click.option("-o", "--output", metavar="FILE", help="Where to write.  [default: DIR/report.html]")
+def command(folder: str, output: str | None) -> None:
+    """Chart a run, a crawl or a stream's folder on one self-contained HTML page."""
+    from pipeline.report.page import report_page
+    from pipeline.report.reading import read_run
+
+    if not is_remote(folder) and Path(folder).is_file():
+        raise click.UsageError(f"{folder} is a file: name the folder that -o was given")
+    whole = folder if is_remote(folder) else str(Path(folder).resolve())
+    page = report_page(whole.rstrip("/").rpartition("/")[2], read_run(folder))
+    path = output or joined(folder, "report.html")
+    with file_errors(f"write {path}"):
+        storage_of(path).write(path, page.encode(errors="replace"))
+    click.echo(path)

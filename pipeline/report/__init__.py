@@ -1,0 +1,1 @@
+"""One HTML page with charts of a run."""

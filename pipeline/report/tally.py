@@ -1,0 +1,118 @@
+"""Counts what a run wrote, in one pass and without keeping its records."""
+
+import heapq
+import itertools
+import zlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from side_inputs.sites import host_of
+from transforms.article import Article
+
+# Field of the output, and its name in Article.
+FIELDS = {
+    "headline": "headline",
+    "articleBody": "article_body",
+    "language": "language",
+    "authors": "authors",
+    "publisher": "publisher",
+    "country": "country",
+    "datePublished": "date_published",
+    "dateModified": "date_modified",
+    "description": "description",
+    "topImage": "top_image",
+    "keywords": "keywords",
+}
+# Each costs a pass through the topic model, and more dots would only hide one another.
+SAMPLE_SIZE = 600
+# Most phrases occur once. Past this many, the rarer half is forgotten, so memory stays flat.
+_MAX_PHRASES = 200_000
+
+
+@dataclass
+class SiteTally:
+    """``troubled`` records were discarded, failed, or gave an article that lacks something."""
+
+    records: int = 0
+    troubled: int = 0
+    troubles: Counter[str] = field(default_factory=Counter)
+
+
+class Tally:
+    """In each Counter, the key None stands for unknown."""
+
+    def __init__(self) -> None:
+        self.outcomes: Counter[str] = Counter(articles=0, discarded=0, failed=0)
+        self.reasons: Counter[str] = Counter()
+        self.failed_stages: Counter[str] = Counter()
+        self.languages: Counter[str | None] = Counter()
+        self.countries: Counter[str | None] = Counter()
+        self.publishers: Counter[str | None] = Counter()
+        self.signals: Counter[str] = Counter()
+        self.dates: Counter[str] = Counter()
+        self.sources: dict[str, Counter[str | None]] = {name: Counter() for name in FIELDS}
+        self.sites: defaultdict[str, SiteTally] = defaultdict(SiteTally)
+        self.topics: Counter[str | None] = Counter()
+        self.topic_pairs: Counter[tuple[str, str]] = Counter()
+        self.keyphrases: Counter[str] = Counter()
+        self._sample: list[tuple[int, int, Article]] = []
+
+    def add_article(self, article: Article) -> None:
+        self.outcomes["articles"] += 1
+        self.languages[article.language] += 1
+        self.countries[article.country] += 1
+        self.publishers[article.publisher] += 1
+        self.signals.update(article.signals)
+        if article.date_published:
+            self.dates[article.date_published[: len("YYYY-MM-DD")]] += 1
+        for name, attribute in FIELDS.items():
+            if getattr(article, attribute):
+                evidence = article.evidence.get(name)
+                self.sources[name][evidence.source if evidence else None] += 1
+        self._add_to_site(article.source_domain, _lacks(article))
+        self._add_subjects(article)
+
+    def add_discard(self, url: str | None, reason: str) -> None:
+        self.outcomes["discarded"] += 1
+        self.reasons[reason] += 1
+        if reason != "filtered":  # that is the user's choice, and no fault of the site
+            self._add_to_site(host_of(url) if url else None, [reason])
+
+    def add_failure(self, url: str | None, stage: str) -> None:
+        self.outcomes["failed"] += 1
+        self.failed_stages[stage] += 1
+        self._add_to_site(host_of(url) if url else None, ["failed"])
+
+    @property
+    def sample(self) -> list[Article]:
+        """Return articles picked by a hash, so the same ones in whatever order they were read."""
+        return [article for *_, article in sorted(self._sample)]
+
+    def _add_to_site(self, host: str | None, troubles: list[str]) -> None:
+        if host:
+            site = self.sites[host.removeprefix("www.")]
+            site.records += 1
+            site.troubled += bool(troubles)
+            site.troubles.update(troubles)
+
+    def _add_subjects(self, article: Article) -> None:
+        labels = [topic.label for topic in article.topics]
+        self.topics[labels[0] if labels else None] += 1
+        self.topic_pairs.update(itertools.combinations(sorted(labels), 2))
+        self.keyphrases.update(one.phrase for one in article.keyphrases)
+        if len(self.keyphrases) > _MAX_PHRASES:
+            self.keyphrases = Counter(dict(self.keyphrases.most_common(_MAX_PHRASES // 2)))
+        entry = (zlib.crc32(article.identifier.encode()), self.outcomes["articles"], article)
+        keep = heapq.heappush if len(self._sample) < SAMPLE_SIZE else heapq.heappushpop
+        keep(self._sample, entry)
+
+
+def _lacks(article: Article) -> list[str]:
+    """A missing author is left out: many outlets sign nothing."""
+    lacks = {
+        "no headline": not article.headline,
+        "no text": not article.article_body,
+        "no date": not article.date_published,
+        "truncated": "truncated" in article.signals,
+    }
+    return [name for name, is_so in lacks.items() if is_so]
