@@ -6,7 +6,7 @@ from typing import Any
 import apache_beam as beam
 from apache_beam.options.pipeline_options import StandardOptions
 
-from side_inputs.publishers.files import load_publishers
+from side_inputs.publishers.watched import WatchedPublishers
 from transforms.graph import LoadPublishers, Preprocess
 from transforms.settings import Settings
 
@@ -25,7 +25,7 @@ def build(pipeline: beam.Pipeline, job: Job) -> None:
     """Add the job to a pipeline."""
     publishers: Any
     if pipeline.options.view_as(StandardOptions).streaming:
-        publishers = load_publishers(job.publisher_lists)  # by value: see Preprocess
+        publishers = WatchedPublishers(job.publisher_lists)  # by value: see Preprocess
     else:
         publishers = pipeline | LoadPublishers(job.publisher_lists)
     results = pipeline | "Read" >> job.source | Preprocess(job.settings, publishers)

@@ -1,30 +1,40 @@
 """Runs a bounded pipeline to its end: in this process, or on a Flink cluster."""
 
+import contextlib
+import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import apache_beam as beam
 from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.runners.runner import PipelineResult
 
-from pipeline.flink.options import Flink
+from pipeline.flink.bounded_jobs import slots_for
+from pipeline.flink.job import FlinkJob
+from pipeline.flink.options import Flink, bounded_arguments
+from pipeline.flink.savepoints import JOB_PREFIX
+from pipeline.flink.server import job_server
 from side_inputs.errors import CannotRunError
 
+# By namespace and then name. Missing ones read as 0.
 Counters = dict[str, Counter[str]]
 Build = Callable[[beam.Pipeline], None]
+# It raises CannotRunError if the job cannot start or does not finish.
+Run = Callable[[Build], Counters]
+
+_POLL_SECONDS = 0.25
 
 
 def run_bounded(build: Build, flink: Flink | None = None) -> Counters:
-    """Return the pipeline's counters, by namespace and then name. Missing ones read as 0.
+    """Run one pipeline, on the cluster if one is named."""
+    if not (flink and flink.master):
+        return run_here(build)
+    with cluster_runner(flink, slots_for(flink), "batch") as run:
+        return run(build)
 
-    Raise CannotRunError if the job cannot start or does not finish.
-    """
-    if flink and flink.master:
-        from pipeline.flink.bounded import run_on_cluster
 
-        with run_on_cluster(flink, build) as result:
-            return _counters(result)
+def run_here(build: Build) -> Counters:
     # DirectRunner would first try to download Prism. This is the engine that it falls back to.
     pipeline = beam.Pipeline(FnApiRunner(), PipelineOptions([]))
     build(pipeline)
@@ -33,6 +43,29 @@ def run_bounded(build: Build, flink: Flink | None = None) -> Counters:
     except (CannotRunError, RuntimeError) as error:  # Beam turns an OSError into the second
         cause = str(error).partition(" [while running")[0]
         raise CannotRunError(f"the run stopped: {cause}") from error
+
+
+@contextlib.contextmanager
+def cluster_runner(flink: Flink, slots: int, title: str) -> Iterator[Run]:
+    """Yield what runs pipelines on the cluster, one by one. An interrupted job is cancelled.
+
+    A job starts again after the death of a worker or a task manager. An error that its own code
+    raises ends it, as it does on the direct runner.
+    """
+    with job_server(flink) as server:
+        arguments = bounded_arguments(slots, server.rest.most_slots_of_a_task_manager())
+
+        def run(build: Build) -> Counters:
+            job = FlinkJob(server, f"{JOB_PREFIX} {title}", is_bounded=True)
+            try:
+                job.submit(arguments, build)
+                while not job.is_done():
+                    time.sleep(_POLL_SECONDS)
+            finally:
+                job.cancel()
+            return _counters(job.result)
+
+        yield run
 
 
 def _counters(result: PipelineResult) -> Counters:

@@ -3,13 +3,19 @@
 import gc
 import os
 
+from transforms.poison.arming import arm
+
 # A page makes thousands of small objects that reference counting frees. At the default of 700,
 # searching them for cycles, and the loaded models with them, takes a fourteenth of the time.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 def tune_process() -> None:
-    """Call it before numpy is imported, which is when its threads are counted."""
+    """Call it before numpy is imported, which is when its threads are counted.
+
+    From then on the process is killed if a stage gets stuck in it: see ``transforms.poison``.
+    """
+    arm()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # Work is spread over processes, so threads within one would only fight over the cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")

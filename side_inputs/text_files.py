@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from side_inputs.errors import CannotRunError
+from side_inputs.storage.paths import file_errors, storage_of
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKS = (
@@ -29,10 +30,8 @@ def unicode_encoding(start: bytes) -> str:
 
 def read_text(path: str | Path) -> str:
     """Return a file's text, saved as UTF-8, UTF-16 or, as Excel does, Windows-1252."""
-    try:
-        content = Path(path).read_bytes()
-    except OSError as error:
-        raise CannotRunError(f"cannot read {path}: {error.strerror}") from error
+    with file_errors(f"read {path}"), storage_of(str(path)).open(str(path)) as file:
+        content = file.read()
     try:
         return content.decode(unicode_encoding(content))
     except UnicodeDecodeError as error:

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from msgspec.structs import replace
 
 settings.register_profile(
     "seeded",
@@ -22,3 +23,18 @@ def _no_settings_from_the_developers_shell():
             if name.startswith(("NEWSPREP_", "KAFKA_", "ELASTICSEARCH_")) and name not in _KEPT:
                 patch.delenv(name)
         yield
+
+
+@pytest.fixture(scope="session")
+def local_cluster():
+    """A standalone cluster of two task managers, which see this machine's files."""
+    from pipeline.flink.cluster import LocalCluster
+
+    with LocalCluster(2) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def flink_cluster(local_cluster):
+    """The ``Flink`` that submits to it. It takes both slots, even while a job is leaving one."""
+    return replace(local_cluster.flink, parallelism=2)

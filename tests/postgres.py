@@ -1,6 +1,5 @@
 """A real PostgreSQL server for the tests, on loopback."""
 
-import asyncio
 import contextlib
 import itertools
 import os
@@ -14,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.programs import fetched_programs
+
 PASSWORD = "tide-table-7"
 _CONDA_BUILD = "postgresql ==17.6"
 _DEADLINE_SECONDS = 120
@@ -26,26 +27,7 @@ def server_programs():
     for initdb in (*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), *on_path):
         if initdb.with_name("postgres").exists():
             return initdb.parent
-    return fetched_programs()
-
-
-def fetched_programs():
-    from rattler import install, solve
-
-    from side_inputs.cache import cache_folder, cached_folder
-    from side_inputs.conda_forge import channel
-
-    name = f"programs/{_CONDA_BUILD.replace(' ==', '-')}"
-
-    async def fetch(draft):
-        from rattler import VirtualPackage
-
-        records = await solve([channel()], [_CONDA_BUILD], virtual_packages=VirtualPackage.detect())
-        # The programs have their folder's name written into them, so it is given its last one.
-        final = cache_folder().absolute() / name
-        await install(records, draft, show_progress=False, alternative_target_prefix=final)
-
-    return cached_folder(name, lambda draft: asyncio.run(fetch(draft))) / "bin"
+    return fetched_programs(_CONDA_BUILD)
 
 
 class Postgres:

@@ -42,8 +42,8 @@ class ForgetToReturn(Stage):
         record.with_signal("lost")
 
 
-class KillTheWorker(Stage):
-    name = "kill"
+class DieInSetUp(Stage):
+    name = "die"
 
-    def process(self, record, context):
+    def setup(self):
         os._exit(9)

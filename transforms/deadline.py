@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from transforms.poison.clock import LONGEST_STEP_SECONDS
+
 T = TypeVar("T")
 
 # How late an interruption can be. Polling keeps the cost of a call to two dictionary writes.
@@ -25,7 +27,7 @@ class _Watchdog:
 
     def _reset(self) -> None:
         self._lock = threading.Lock()
-        self._due: dict[int, float] = {}
+        self._calls: dict[int, list[float]] = {}  # by thread: its start, and the seconds left
         self._watching = False
 
     def call(self, seconds: float, work: Callable[[], T]) -> T:
@@ -34,22 +36,32 @@ class _Watchdog:
             if not self._watching:
                 threading.Thread(target=self._watch, name="newsprep-deadline", daemon=True).start()
                 self._watching = True
-            self._due[thread] = time.monotonic() + seconds
+            self._calls[thread] = [time.monotonic(), seconds]
         try:
             return work()
         finally:
             # An interruption is sent under the lock, so one that comes late still lands here.
             with self._lock:
-                self._due.pop(thread, None)
+                was_interrupted = self._calls.pop(thread, None) is None
+            if was_interrupted:  # even if the work swallowed it, and came to some result
+                raise Overdue
 
     def _watch(self) -> None:
+        now, worked = time.monotonic(), time.process_time()
         while True:
             time.sleep(_POLL_SECONDS)
             with self._lock:
-                now = time.monotonic()
-                for thread in [thread for thread, due in self._due.items() if due < now]:
-                    del self._due[thread]
-                    _interrupt(thread)
+                before, worked_before = now, worked
+                now, worked = time.monotonic(), time.process_time()
+                # A long gap is the machine asleep, or native code that kept the interpreter's
+                # lock. A call is charged for it only if the work can have been no other's.
+                own_work = worked - worked_before if len(self._calls) == 1 else 0.0
+                step = min(now - before, max(LONGEST_STEP_SECONDS, own_work))
+                for thread, call in list(self._calls.items()):
+                    call[1] -= min(step, now - call[0])
+                    if call[1] < 0:
+                        del self._calls[thread]
+                        _interrupt(thread)
 
 
 def _interrupt(thread: int) -> None:
@@ -62,7 +74,8 @@ _WATCHDOG = _Watchdog()
 def within(seconds: float, work: Callable[[], T]) -> T:
     """Return ``work()``, or raise Overdue once it has run for ``seconds``.
 
-    Only Python code is interrupted: a call into native code or a socket ends first. So lookups
-    keep their own time limits, and native code that may hang runs in a child process.
+    Time that the process spends asleep or stopped does not count. Only Python code is
+    interrupted: a call into native code or a socket ends first. One that never does is left to
+    ``transforms.poison``.
     """
     return _WATCHDOG.call(seconds, work)

@@ -7,10 +7,10 @@ import apache_beam as beam
 from apache_beam.metrics.metric import Metrics
 
 from side_inputs.publishers.files import load_publishers
+from transforms.counters import COUNTER_NAMESPACE
 from transforms.message import as_message
 from transforms.record import Record
 from transforms.settings import Settings
-from transforms.stage import COUNTER_NAMESPACE
 from transforms.stages import stages_for
 
 # NER costs little more per byline at 64 than at any larger size.

@@ -62,3 +62,9 @@ def as_message(record: Mapping[str, Any] | str | bytes | Message) -> Message:
     except (TypeError, ValueError) as error:
         return Message(None, fault=f"not a JSON record: {error}")
     return Message(text.encode(errors="surrogatepass"))
+
+
+def too_large(size: int | None, limit: int) -> str:
+    """Word the refusal of a record past the size limit."""
+    measured = f"{size:,} bytes, " if size else ""
+    return f"record too large: {measured}over the limit of {limit:,} bytes (--max-record-bytes)"

@@ -11,11 +11,13 @@ from apache_beam.metrics.metric import Metrics
 
 from side_inputs.publishers.listing import PublisherList
 from transforms.coder import register_record_coder
+from transforms.counters import COUNTER_NAMESPACE
 from transforms.deadline import Overdue, within
+from transforms.poison import causes
+from transforms.poison.guard import worker_guard
 from transforms.record import BadRecordError, Record
 from transforms.settings import Settings
 
-COUNTER_NAMESPACE = "newsprep"
 # A cause may quote its input, and has to stay small beside the payload.
 _MAX_CAUSE_CHARS = 1000
 
@@ -34,7 +36,7 @@ class Stage(beam.PTransform):  # type: ignore[type-arg]
 
     A subclass sets ``name`` and overrides ``process``, or ``process_batch`` where a model or a
     lookup gains from seeing several records at once. Every record that goes in comes out, in
-    order: changed, discarded, or failed if the stage raised or overran on it.
+    order: changed, discarded, or failed if the stage raised, overran or crashed on it.
     """
 
     name: ClassVar[str]
@@ -76,22 +78,34 @@ class Stage(beam.PTransform):  # type: ignore[type-arg]
             done = iter(self._attempt(undecided, context) if undecided else ())
         return [next(done) if record.verdict is None else record for record in batch]
 
-    def _attempt(self, records: list[Record], context: Context) -> list[Record]:
+    def try_batch(self, records: list[Record], context: Context) -> list[Record] | str:
+        """Return what ``process_batch`` makes of the records in time, or the cause of failure."""
         seconds = self.settings.record_timeout
         try:
             done = within(seconds, lambda: self.process_batch(records, context))
             if len(done) != len(records) or not all(isinstance(one, Record) for one in done):
                 raise TypeError("a stage must return one Record for each that it is given")
+        except KeyboardInterrupt:
+            raise
         except Overdue:
-            cause = f"took longer than {seconds:g} s (--record-timeout)"
+            return causes.overdue(seconds)
+        except MemoryError:
+            return causes.OUT_OF_MEMORY
         except BadRecordError as error:
-            cause = str(error)
-        except Exception as error:  # noqa: BLE001 - it becomes the record's failure
-            cause = f"{type(error).__name__}: {error}"
-        else:
+            return str(error)
+        except BaseException as error:  # noqa: BLE001 - sys.exit and Rust's panics are failures too
+            return f"{type(error).__name__}: {error}"
+        return list(done)
+
+    def _attempt(self, records: list[Record], context: Context) -> list[Record]:
+        guard = worker_guard()
+        done = (
+            guard.try_batch(self, records, context) if guard else self.try_batch(records, context)
+        )
+        if not isinstance(done, str):
             return done
         if len(records) == 1:
-            return [records[0].failed(self.name, cause[:_MAX_CAUSE_CHARS])]
+            return [records[0].failed(self.name, done[:_MAX_CAUSE_CHARS])]
         return [self._attempt([record], context)[0] for record in records]
 
     def expand(self, batches: Any) -> Any:
@@ -108,11 +122,13 @@ class _RunStage(beam.DoFn):
     def setup(self) -> None:
         self._stage = self._kind(self._settings)
         self._stage.setup()
+        if guard := worker_guard():
+            guard.look_for_suspects()  # this may be the work of a worker that has just died
 
     def process(
         self, batch: list[Record], publishers: PublisherList | None
     ) -> Iterator[list[Record]]:
-        context = Context(self._settings, publishers) if publishers else Context(self._settings)
+        context = Context(self._settings, publishers.current() if publishers else PublisherList())
         started = time.perf_counter()
         done = self._stage.run(batch, context)
         counts: Counter[str] = Counter(microseconds=int((time.perf_counter() - started) * 1e6))

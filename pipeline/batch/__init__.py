@@ -1,1 +1,1 @@
-"""The bounded job: files in, a folder of results out, on the direct runner."""
+"""The bounded job: files in, a folder of results out, on this machine or on Flink."""

@@ -1,144 +1,131 @@
-"""Runs the job on files, with Beam's direct runner."""
+"""Runs the job on files, from its start or from where it was stopped."""
 
-import functools
-import itertools
-import shutil
+import contextlib
+import logging
 import sys
+import tempfile
 import time
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
 
-import apache_beam as beam
-import msgspec
-from apache_beam.options.pipeline_options import PipelineOptions
-from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
+from msgspec.structs import replace
 
-from pipeline.batch import summary
-from pipeline.batch.folder import SUMMARY_FILE, claimed, publish
+from pipeline.batch.attempt import Work
+from pipeline.batch.executors import executor, worker_count
+from pipeline.batch.folder import RunFolder
+from pipeline.batch.pipes import copy_pipe, is_pipe
+from pipeline.batch.plan import Plan, difference, plan_for
 from pipeline.batch.progress import progress_bar
-from pipeline.batch.shards import Shard, plan_shards
-from pipeline.batch.sink import REJECTED_NAMESPACE, WRITTEN_NAMESPACE, WriteFiles
-from pipeline.batch.source import SKIPPED_NAMESPACE, ReadFiles
-from pipeline.batch.workers import run_shards
-from pipeline.job import Job, build
-from pipeline.output.dialects import Dialect
-from pipeline.preparation import prepare_stages
-from pipeline.sources.inputs import find_inputs
-from pipeline.sources.replay import FetchFromKafka
+from pipeline.batch.request import Batch as Batch
+from pipeline.batch.shards import Sharder
+from pipeline.batch.summary import Summary
+from pipeline.batch.totals import summarise
+from pipeline.sources.listing import list_inputs
 from side_inputs.errors import CannotRunError
-from transforms.hints import HINT_NAMESPACE
-from transforms.settings import Settings
-from transforms.stage import COUNTER_NAMESPACE
+from side_inputs.storage.paths import StoredFile, file_errors, is_url, storage_of
 
-Counters = dict[str, Counter[str]]
+log = logging.getLogger("newsprep")
 
 
-@dataclass(frozen=True)
-class Batch:
-    """``inputs`` are files, folders, globs, or ``-`` for standard input."""
+def run_batch(batch: Batch) -> Summary:
+    """Process every record into the folder, exactly once however often it is called.
 
-    inputs: Sequence[str]
-    folder: Path
-    settings: Settings = Settings()  # noqa: RUF009 - it is frozen
-    publisher_lists: tuple[str, ...] = ()
-    dialect: Dialect = "plain"
-    workers: int | None = None
-    articles_sink: Any = None
-    fetch: FetchFromKafka | None = None
-    destination: Any = None
-    flink: Any = None
-    append: bool = False
-    overwrite: bool = False
-
-
-def run_batch(batch: Batch) -> summary.Summary:
-    """Process every record into the folder, or raise CannotRunError and leave no results."""
+    After a CannotRunError or a kill, the same call goes on from the last finished shard.
+    """
     started = time.monotonic()
-    pipes = [name for name in batch.inputs if name == "-" or Path(name).is_fifo()]
-    files, ignored = find_inputs(name for name in batch.inputs if name not in pipes)
-    with claimed(batch.folder) as work:
-        copies = [batch.folder.resolve() / f"piped-{number}" for number in range(len(pipes))]
-        keep_copies = False
+    files, ignored = list_inputs(name for name in batch.inputs if not is_pipe(name))
+    folder = RunFolder(batch.folder)
+    with file_errors(f"write to {folder.shown}"), folder.claimed():
+        pipes = [
+            copy_pipe(name, folder.work, folder.path) for name in batch.inputs if is_pipe(name)
+        ]
+        copies = {copy: draft for draft, copy in pipes}
+        files = sorted([*files, *copies])
+        plan = plan_for(batch, files)
+        if done := _finished(batch, folder, plan):
+            log.info("%s holds this very run, finished.", folder.shown)
+            return done
+        stored = _unfinished(batch, folder, plan)
+        batch.destination.check()
+        if batch.overwrite:
+            folder.remove_results()
+        storage_of(folder.path).move([(draft, copy.path) for copy, draft in copies.items()])
         try:
-            for name, copy in zip(pipes, copies, strict=True):
-                _copy_pipe(name, copy)
-            counters = _execute(batch, [*files, *map(str, copies)], work)
-            counters[SKIPPED_NAMESPACE] += Counter({"other files": ignored})
-            counts = _counts(batch, counters)
-            publish(work, batch.folder)
-            done = _summarise(batch, counts, counters, time.monotonic() - started)
-            content = msgspec.json.format(msgspec.json.encode(done)) + b"\n"
-            (batch.folder / SUMMARY_FILE).write_bytes(content)
-            keep_copies = done.failed > 0  # the failures' places point into them
-        except OSError as error:
-            raise CannotRunError(f"cannot finish the run in {batch.folder}: {error}") from error
+            plan, seconds = _work_through(batch, folder, stored, plan, files, started)
+            format = None if batch.destination.flag else batch.destination.format
+            folder.publish(plan.first_file, format, batch.dialect)
+            done = summarise(batch, plan, folder, ignored, seconds)
+            folder.finish(done)
         finally:
-            for copy in () if keep_copies else copies:
-                copy.unlink(missing_ok=True)
+            if not (done and done.failed):  # the failures' places point into them
+                storage_of(folder.path).remove([copy.path for copy in copies])
     return done
 
 
-def _copy_pipe(name: str, copy: Path) -> None:
-    with copy.open("wb") as target:
-        if name == "-":
-            shutil.copyfileobj(sys.stdin.buffer, target)
-            return
-        with Path(name).open("rb") as source:
-            shutil.copyfileobj(source, target)
+def _finished(batch: Batch, folder: RunFolder, plan: Plan) -> Summary | None:
+    summary = folder.summary()
+    if batch.overwrite or not summary or summary.fingerprint != plan.fingerprint:
+        return None
+    if not (stored := folder.plan()) or stored.fingerprint == plan.fingerprint:
+        folder.forget_work()  # it was killed in its last moment
+    return summary
 
 
-def _execute(batch: Batch, files: list[str], work: Path) -> Counters:
-    shards = plan_shards(files, batch.workers or 1)
-    prepare_stages(batch.settings, batch.publisher_lists)  # once, and before the bar is drawn
-    with progress_bar(work, sum(shard.size for shard in shards)):
-        counted = run_shards(functools.partial(_run_shard, batch, work), shards)
-    counters: Counters = defaultdict(Counter)
-    for namespace, name, count in itertools.chain.from_iterable(counted):
-        counters[namespace][name] += count
-    return counters
+def _unfinished(batch: Batch, folder: RunFolder, plan: Plan) -> Plan | None:
+    """Return the plan of a run to resume, if any. Raise if the folder holds another."""
+    choices = "name a new folder with -o, or give --overwrite"
+    stored = None if batch.overwrite else folder.plan()
+    if stored and (why := difference(stored, plan)):
+        raise CannotRunError(f"cannot resume the run in {folder.shown}, as {why}: {choices}")
+    if not (stored or batch.overwrite) and folder.results():
+        earlier = folder.summary() if batch.append else None
+        if not earlier:
+            raise CannotRunError(f"{folder.shown} holds another run: {choices}")
+        if (earlier.format, earlier.dialect) != (batch.destination.format, batch.dialect):
+            had = f"--format {earlier.format} and --dialect {earlier.dialect}"
+            raise CannotRunError(f"{folder.shown} was written with {had}: keep to those")
+    return stored
 
 
-def _run_shard(batch: Batch, work: Path, shard: Shard) -> list[tuple[str, str, int]]:
-    limit = batch.settings.max_record_bytes
-    source = ReadFiles([shard], limit, work, batch.fetch)
-    sink = WriteFiles(work, batch.dialect, limit, batch.articles_sink)
-    # DirectRunner would first try to download Prism. This is the engine that it falls back to.
-    pipeline = beam.Pipeline(FnApiRunner(), PipelineOptions([]))
-    build(pipeline, Job(source, sink, batch.settings, batch.publisher_lists))
-    try:
-        result = pipeline.run()
-    except (CannotRunError, RuntimeError) as error:  # Beam turns an OSError into the second
-        cause = str(error).partition(" [while running")[0]
-        raise CannotRunError(f"the run stopped: {cause}") from error
-    counters = result.metrics().query()["counters"]
-    return [(one.key.metric.namespace, one.key.metric.name, one.result) for one in counters]
+def _work_through(
+    batch: Batch,
+    folder: RunFolder,
+    stored: Plan | None,
+    plan: Plan,
+    files: list[StoredFile],
+    started: float,
+) -> tuple[Plan, float]:
+    """Mark every shard. Return the plan that was followed, and the seconds of all sittings."""
+    sharder = Sharder(files, batch.settings)
+    count = worker_count(batch, sharder.weight, folder.work)
+    if stored is None:
+        folder.forget_work()
+        earlier, first = folder.summary(), folder.next_file_number()
+        folder.start(stored := replace(plan, spread=count, earlier=earlier, first_file=first))
+    folder.sweep()
+    marks = folder.marks()
+    if marks:
+        log.info("Resuming after %s records.", f"{sum(mark.counts['read'] for mark in marks):,}")
+    started -= max((mark.seconds_so_far for mark in marks), default=0)
+    done = {number for mark in marks for number in mark.shards}
+    with (
+        _progress_folder(batch, folder) as reports,
+        executor(Work(batch, folder.work, reports), count) as execute,
+        progress_bar(reports, sum(file.size for file in files), marks) as advance,
+    ):
+        for mark, shards in execute(sharder.shards(stored.spread, done, folder.work)):
+            folder.mark(replace(mark, seconds_so_far=time.monotonic() - started))
+            storage_of(folder.work).remove([path for shard in shards for path in shard.spools])
+            advance(mark)
+    return stored, time.monotonic() - started
 
 
-def _counts(batch: Batch, counters: Counters) -> dict[str, int]:
-    """Count at the source and at the sinks, and insist that the two agree."""
-    read, written = counters[COUNTER_NAMESPACE]["read"], counters[WRITTEN_NAMESPACE]
-    if batch.articles_sink:
-        handed_over = counters[COUNTER_NAMESPACE]["articles"]
-        written["articles"] = handed_over - counters[REJECTED_NAMESPACE]["articles"]
-    if written.total() != read:
-        raise CannotRunError(f"{read} records were read, but {written.total()} were written")
-    return {"read": read} | {name: written[name] for name in ("articles", "discarded", "failed")}
-
-
-def _summarise(
-    batch: Batch, counts: dict[str, int], counters: Counters, seconds: float
-) -> summary.Summary:
-    return summary.Summary(
-        **counts,
-        skipped=dict(sorted(counters[SKIPPED_NAMESPACE].items())),
-        discard_reasons=summary.discard_reasons(batch.folder),
-        top_failures=summary.top_failures(batch.folder),
-        stages=summary.by_stage(counters[COUNTER_NAMESPACE]),
-        dialect=batch.dialect,
-        seconds=round(seconds, 2),
-        settings=msgspec.to_builtins(batch.settings),
-        hints=dict(counters[HINT_NAMESPACE]),
-    )
+@contextlib.contextmanager
+def _progress_folder(batch: Batch, folder: RunFolder) -> Iterator[str | None]:
+    """Yield a folder on a disk that the workers share with us, if there is a bar and one."""
+    if not sys.stderr.isatty() or (is_url(folder.work) and batch.flink):
+        yield None
+    elif is_url(folder.work):
+        with tempfile.TemporaryDirectory(prefix="newsprep-") as scratch:
+            yield scratch
+    else:
+        yield folder.work

@@ -1,47 +1,108 @@
-"""Shares the input files among workers."""
+"""Cuts the inputs into shards: the units that a worker takes, and that a kill can lose."""
 
-from collections.abc import Sequence
+import contextlib
+import functools
+import os
+import uuid
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
+from pipeline.sources.cutting import Cut, Cutter
+from pipeline.sources.formats import format_named
+from pipeline.sources.pieces import Piece
+from pipeline.sources.weights import WEIGHT_A_SECOND, record_weight, unpacked_size, weights_of
+from side_inputs.storage.paths import StoredFile, file_errors, joined, storage_of
+from transforms.settings import Settings
 
-class Part(NamedTuple):
-    """One of the ``stripes`` among which a file's records are dealt in turn."""
-
-    path: str
-    size: int
-    stripe: int = 0
-    stripes: int = 1
+# Each shard is a pipeline's run and a file of results, so shards grow with what is done: a kill
+# loses a fifth of it at most. Towards the end they shrink, so that all workers finish together.
+_FIRST_WEIGHT = 10 * WEIGHT_A_SECOND
+_LARGEST_WEIGHT = 60 * WEIGHT_A_SECOND
+_SMALLEST_WEIGHT = 2 * WEIGHT_A_SECOND
+# What is left is not worth a shard of its own unless it is half as large as the one before.
+_STRETCH = 1.5
+_SHARE_OF_DONE = 0.25
+_LEAST_RECORD_BYTES = 200
 
 
 class Shard(NamedTuple):
-    """One worker's share."""
-
     number: int
-    parts: tuple[Part, ...]
+    cuts: tuple[Cut, ...]
 
     @property
     def size(self) -> int:
-        return sum(part.size for part in self.parts)
+        return sum(cut.size for cut in self.cuts)
+
+    @property
+    def weight(self) -> int:
+        return sum(cut.weight for cut in self.cuts)
+
+    @property
+    def spools(self) -> list[str]:
+        return [cut.piece.path for cut in self.cuts if cut.piece.kind == "spool"]
 
 
-# A compressed file cannot be entered in the middle, so every worker reads a striped one whole.
-# That is worth it only for a file large enough to unbalance them: this part of a fair share.
-_STRIPE_ABOVE = 0.25
+class Sharder:
+    """The same files, settings and ``spread`` give the same shards, whichever are ``done``."""
+
+    def __init__(self, files: Sequence[StoredFile], settings: Settings) -> None:
+        self._files = files
+        self._limit = settings.max_record_bytes
+        self._each = record_weight(settings)
+        self._weights = weights_of(files, self._each)
+        self.weight = sum(self._weights)
+
+    def shards(self, spread: int, done: Container[int], spools: str) -> Iterator[Shard]:
+        """Yield those that are not done. Any spools of theirs are in the folder ``spools``."""
+        number, passed, left = 0, 0, float(self.weight)
+        cuts: list[Cut] = []
+        room = self._wanted(spread, passed, left)
+        for file, weight in zip(self._files, self._weights, strict=True):
+            with contextlib.ExitStack() as stack:
+                cutter = (
+                    self._cutter(file, stack) if self._may_overflow(file, weight, room) else None
+                )
+                is_done = False
+                while not is_done:
+                    new_spool = functools.partial(_new_spool, None if number in done else spools)
+                    whole = Cut(Piece(file.path), file.size, weight)
+                    cuts.append(cut := cutter.cut(room, new_spool) if cutter else whole)
+                    is_done = not cutter or cutter.is_done
+                    left -= weight * cut.size / max(1, file.size)
+                    passed += cut.weight
+                    if (room := room - cut.weight) <= 0:
+                        yield from () if number in done else [Shard(number, tuple(cuts))]
+                        number, cuts, room = number + 1, [], self._wanted(spread, passed, left)
+        if cuts and number not in done:
+            yield Shard(number, tuple(cuts))
+
+    def _may_overflow(self, file: StoredFile, weight: int, room: int) -> bool:
+        """Lines are cheap to count, so for them the estimate is not relied on."""
+        is_lines = format_named(file.path) == "json" and unpacked_size(file) == file.size
+        most = file.size * self._each // _LEAST_RECORD_BYTES if is_lines else 0
+        return file.size > 0 and max(weight, most) > room
+
+    def _cutter(self, file: StoredFile, stack: contextlib.ExitStack) -> Cutter:
+        with file_errors(f"read {file.path}"):
+            content = stack.enter_context(storage_of(file.path).open(file.path))
+            return Cutter(file, content, self._limit, self._each)
+
+    def _wanted(self, spread: int, passed: int, left: float) -> int:
+        grown = min(_LARGEST_WEIGHT, max(_FIRST_WEIGHT, passed * _SHARE_OF_DONE / spread))
+        if spread == 1:
+            return int(grown * (_STRETCH if left < grown * _STRETCH else 1))
+        smallest = min(_SMALLEST_WEIGHT, self.weight / spread)
+        return max(1, int(min(grown, max(smallest, left / (2 * spread)))))
 
 
-def plan_shards(files: Sequence[str], workers: int) -> list[Shard]:
-    """Return a shard for each worker, with about the same work in each."""
-    sizes = {path: Path(path).stat().st_size for path in files}
-    large = sum(sizes.values()) / workers * _STRIPE_ABOVE
-    shares: list[list[Part]] = [[] for _ in range(workers)]
-    loads = [0] * workers
-    for path, size in sizes.items():
-        if size > large:
-            for stripe, share in enumerate(shares):
-                share.append(Part(path, size, stripe, workers))
-        else:
-            lightest = loads.index(min(loads))
-            shares[lightest].append(Part(path, size))
-            loads[lightest] += size
-    return [Shard(number, tuple(share)) for number, share in enumerate(shares)]
+@contextlib.contextmanager
+def _new_spool(folder: str | None) -> Iterator[tuple[str, BinaryIO]]:
+    """To resume, what is done is unpacked again and dropped, which is far quicker than the work."""
+    if folder is None:
+        with Path(os.devnull).open("wb") as nowhere:
+            yield os.devnull, nowhere
+        return
+    path = joined(folder, f"{uuid.uuid4().hex}.spool")
+    with storage_of(path).create(path) as file:
+        yield path, file

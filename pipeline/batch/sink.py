@@ -1,44 +1,55 @@
-"""JSON Lines files as a Beam sink."""
+"""Files of results as a Beam sink."""
 
+import contextlib
 import uuid
-from pathlib import Path
-from typing import Any, BinaryIO
+from collections.abc import Iterator
+from typing import Any
 
 import apache_beam as beam
+import msgspec
 from apache_beam.metrics.metric import Metrics
+from apache_beam.transforms.window import GlobalWindows
 from msgspec.structs import replace
 
+from pipeline.batch.marks import Part
+from pipeline.output.destination import Destination
 from pipeline.output.dialects import Dialect
+from pipeline.output.formats import Format, open_writer
 from pipeline.output.rows import encode_row
+from side_inputs.storage.paths import file_errors, joined, storage_of
 from transforms.graph import Results
-from transforms.record import Record
+from transforms.record import Outcome, Record
 
-WRITTEN_NAMESPACE = "newsprep_written"
 REJECTED_NAMESPACE = "newsprep_rejected"
 
 
-class WriteFiles(beam.PTransform):  # type: ignore[type-arg]
-    """Writes each bundle's ``Results`` to ``OUTCOME-*.part`` files in a folder.
+class WriteParts(beam.PTransform):  # type: ignore[type-arg]
+    """Writes each bundle's ``Results`` to new files in a folder, and lists them in ``manifest``.
 
-    ``articles_sink`` takes the articles in place of the files, and gives back those it failed.
+    A bundle that the runner tried again has its files listed once. Articles go to the
+    destination's own sink if it has one, and those that it rejects join the failures.
     """
 
     def __init__(
-        self, folder: Path, dialect: Dialect, max_record_bytes: int, articles_sink: Any = None
+        self, folder: str, manifest: str, destination: Destination, dialect: Dialect, limit: int
     ) -> None:
         super().__init__()
-        self._arguments = (folder, dialect, max_record_bytes)
-        self._articles_sink = articles_sink
+        self._manifest = manifest
+        self._articles_sink = destination.articles_sink(dialect)
+        self._arguments = (folder, destination.format, dialect, limit)
 
     def expand(self, results: Results) -> Any:
         streams = results._asdict()
         if self._articles_sink:
             rejected = streams.pop("articles") | self._articles_sink
             streams["rejected"] = rejected | beam.Map(_count_rejected)
-        return {
-            name: records | name >> beam.ParDo(_WriteRows(*self._arguments))
+        parts = [
+            records | name >> beam.ParDo(_WritePart(*self._arguments)).with_output_types(bytes)
             for name, records in streams.items()
-        }
+        ]
+        listed = beam.pvalue.AsList(parts | beam.Flatten())
+        once = results.articles.pipeline | beam.Impulse()
+        return once | beam.Map(_write_manifest, listed, self._manifest)
 
 
 def _count_rejected(record: Record) -> Record:
@@ -46,25 +57,54 @@ def _count_rejected(record: Record) -> Record:
     return record
 
 
-class _WriteRows(beam.DoFn):
-    def __init__(self, folder: Path, dialect: Dialect, max_record_bytes: int) -> None:
+def _write_manifest(_: bytes, parts: list[bytes], path: str) -> None:
+    with file_errors(f"write {path}"):
+        storage_of(path).write(path, b"[" + b",".join(parts) + b"]")
+
+
+class _WritePart(beam.DoFn):
+    """All the records that it is given have one outcome."""
+
+    def __init__(self, folder: str, format: Format, dialect: Dialect, limit: int) -> None:
         self._folder = folder
+        self._format = format
         self._dialect = dialect
-        self._limit = max_record_bytes
+        self._limit = limit
 
     def start_bundle(self) -> None:
-        self._file: BinaryIO | None = None
+        self._open = contextlib.ExitStack()
+        self._outcome: Outcome | None = None
+        self._name = f"{uuid.uuid4().hex}.part"
+        self._count = 0
 
     def process(self, record: Record) -> None:
-        row = encode_row(record, self._dialect)
+        with file_errors(f"write to {self._folder}"):
+            if self._outcome is None:
+                self._start(record.outcome)
+            if self._outcome == "articles":
+                self._articles.write(record)
+            else:
+                self._file.write(self._row(record) + b"\n")
+        self._count += 1
+
+    def finish_bundle(self) -> Iterator[Any]:
+        with file_errors(f"write to {self._folder}"):
+            self._open.close()
+        if self._outcome:
+            part = Part(self._name, self._outcome, self._count)
+            yield GlobalWindows.windowed_value(msgspec.json.encode(part))
+
+    def _start(self, outcome: Outcome) -> None:
+        path = joined(self._folder, self._name)
+        self._outcome = outcome
+        self._file = self._open.enter_context(storage_of(path).create(path))
+        if outcome == "articles":
+            self._articles = open_writer(self._format, self._file, self._dialect)
+            self._open.callback(self._articles.close)
+
+    def _row(self, record: Record) -> bytes:
+        row = encode_row(record)
         if record.outcome == "failed" and len(row) > self._limit:
             # Such a line would itself be refused on replay, so its place stands for the payload.
-            row = encode_row(replace(record, message=replace(record.message, payload=None)))
-        if self._file is None:
-            self._file = (self._folder / f"{record.outcome}-{uuid.uuid4().hex}.part").open("wb")
-        self._file.write(row + b"\n")
-        Metrics.counter(WRITTEN_NAMESPACE, record.outcome).inc()
-
-    def finish_bundle(self) -> None:
-        if self._file:
-            self._file.close()
+            return encode_row(replace(record, message=replace(record.message, payload=None)))
+        return row

@@ -1,7 +1,6 @@
-"""Files as a Beam source."""
+"""Shards as a Beam source."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import apache_beam as beam
@@ -9,16 +8,15 @@ from apache_beam.metrics.metric import Metrics
 
 from pipeline.batch.progress import ProgressFile
 from pipeline.batch.shards import Shard
-from pipeline.sources.inputs import read_input
+from pipeline.batch.summary import SKIPPED_NAMESPACE
+from pipeline.sources.pieces import read_piece
 from pipeline.sources.replay import FetchFromKafka
+from transforms.counters import COUNTER_NAMESPACE
 from transforms.message import Message
-from transforms.stage import COUNTER_NAMESPACE
-
-SKIPPED_NAMESPACE = "newsprep_skipped"
 
 
-class ReadFiles(beam.PTransform):  # type: ignore[type-arg]
-    """Gives a Message for every record of the shards, and counts them as ``read``.
+class ReadShards(beam.PTransform):  # type: ignore[type-arg]
+    """Gives a Message for every record of the shards, and one for each stretch that is damaged.
 
     Only the small shards cross a fusion boundary, where the direct runner holds all in memory.
     """
@@ -27,7 +25,7 @@ class ReadFiles(beam.PTransform):  # type: ignore[type-arg]
         self,
         shards: Sequence[Shard],
         max_record_bytes: int,
-        progress_folder: Path,
+        progress_folder: str | None = None,
         fetch: FetchFromKafka | None = None,
     ) -> None:
         super().__init__()
@@ -39,27 +37,26 @@ class ReadFiles(beam.PTransform):  # type: ignore[type-arg]
 
 
 class _ReadShard(beam.DoFn):
-    def __init__(self, limit: int, progress_folder: Path, fetch: FetchFromKafka | None) -> None:
+    def __init__(
+        self, limit: int, progress_folder: str | None, fetch: FetchFromKafka | None
+    ) -> None:
         self._limit = limit
         self._progress_folder = progress_folder
         self._fetch = fetch
 
     def process(self, shard: Shard) -> Iterator[Message]:
         progress = ProgressFile(self._progress_folder, shard.number)
-        finished_bytes = records = 0
+        passed = size = records = 0
 
-        def report(position: int) -> None:
-            progress.report(finished_bytes + position, records)
+        def report(share: float) -> None:
+            progress.report(passed + int(size * share), records)
 
-        for part in shard.parts:
-            for index, found in enumerate(read_input(part.path, self._limit, self._fetch, report)):
-                # Runs of 16, since a WARC's requests and responses alternate.
-                if index // 16 % part.stripes != part.stripe:
-                    continue
+        for piece, size, _ in shard.cuts:
+            for found in read_piece(piece, self._limit, self._fetch, report):
                 if isinstance(found, Message):
                     records += 1
                     yield found
                 else:
                     Metrics.counter(SKIPPED_NAMESPACE, found.kind).inc()
-            finished_bytes += part.size
+            passed += size
         Metrics.counter(COUNTER_NAMESPACE, "read").inc(records)

@@ -1,49 +1,145 @@
-"""Runs shards side by side, each as a pipeline in a process of its own.
+"""Runs shards side by side in processes of their own, and replaces one that dies.
 
 The direct runner's own multi-process mode listens on every network interface, and waits for ever
 for a worker that has died.
 """
 
+import contextlib
+import logging
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from collections import deque
+from collections.abc import Iterator
+from multiprocessing.connection import Connection, wait
+from typing import Any, Self
 
+from pipeline.batch.attempt import Work, attempt
+from pipeline.batch.marks import Mark
 from pipeline.batch.shards import Shard
 from pipeline.logs import keep_logs_quiet
+from pipeline.preparation import prepare_stages
 from pipeline.tuning import tune_process
 from side_inputs.errors import CannotRunError
+from transforms.poison.children import ending
+from transforms.poison.journal import suspect_count
 
-T = TypeVar("T")
+# A death that leaves a new suspect is progress: the next worker tries that record apart. After
+# this many on one shard that leave none, the fault is not a record's.
+_UNEXPLAINED_DEATHS = 3
+
+log = logging.getLogger("newsprep")
 
 
-def run_shards(run: Callable[[Shard], T], shards: Sequence[Shard]) -> list[T]:
-    """Return each shard's result, in any order. The first error stops them all."""
-    if len(shards) == 1:
-        return [run(shards[0])]
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(len(shards), multiprocessing.get_context("spawn"), _start) as pool:
+class _Worker:
+    def __init__(self, work: Work) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.channel, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(work, theirs))
+        self._process.start()
+        theirs.close()
+
+    def give(self, shard: Shard) -> None:
+        with contextlib.suppress(OSError):  # it has died, which its answer will show
+            self.channel.send(shard)
+
+    def answer(self) -> Any:
+        """Raise what the worker raised, or EOFError if it has died."""
         try:
-            running = [pool.submit(run, shard) for shard in shards]
-            return [finished.result() for finished in as_completed(running)]
-        except BrokenProcessPool as error:
-            raise CannotRunError("a worker process died: is the machine out of memory?") from error
+            answer = self.channel.recv()
+        except OSError as error:
+            raise EOFError from error
+        if isinstance(answer, CannotRunError):
+            raise answer
+        return answer
+
+    def stop(self, patience: float = 0) -> str:
+        """End it, and say how it ended."""
+        self.channel.close()
+        self._process.join(patience)
+        self._process.kill()
+        self._process.join()
+        return ending(self._process.exitcode or 0)
+
+
+class Workers:
+    """A context manager. Once it is entered, the settings are checked and the models fetched."""
+
+    def __init__(self, work: Work, count: int) -> None:
+        self._work = work
+        self._count = count
+        self._all: list[_Worker] = []
+        self._deaths: dict[int, int] = {}
+
+    def __enter__(self) -> Self:
+        self._suspects = suspect_count()
+        try:
+            self._all += [_Worker(self._work) for _ in range(self._count)]
+            for worker in self._all:
+                try:
+                    worker.answer()
+                except EOFError:
+                    raise CannotRunError(f"a worker could not start ({worker.stop(1)})") from None
         except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
+            self.__exit__()
             raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._all:
+            worker.stop()
+
+    def run(self, shards: Iterator[Shard]) -> Iterator[tuple[Mark, list[Shard]]]:
+        """Yield each shard when it is done, with its mark. The first error stops them all."""
+        idle, busy = deque(self._all), dict[_Worker, Shard]()
+        upcoming = next(shards, None)
+        while upcoming or busy:
+            while upcoming and idle:
+                busy[worker := idle.popleft()] = upcoming
+                worker.give(upcoming)
+                upcoming = next(shards, None)  # cut while the workers work
+            ready = wait([worker.channel for worker in busy])
+            for worker in [one for one in busy if one.channel in ready]:
+                try:
+                    mark = worker.answer()
+                except EOFError:
+                    shard = busy.pop(worker)
+                    busy[self._replace(worker, shard)] = shard
+                    continue
+                if mark:  # a new worker first says only that it is ready
+                    idle.append(worker)
+                    yield mark, [busy.pop(worker)]
+
+    def _replace(self, dead: _Worker, shard: Shard) -> _Worker:
+        how = dead.stop(1)
+        before, self._suspects = self._suspects, suspect_count()
+        self._deaths[shard.number] = self._deaths.get(shard.number, 0) + (self._suspects <= before)
+        if self._deaths[shard.number] >= _UNEXPLAINED_DEATHS:
+            raise CannotRunError(f"workers keep dying ({how}): is the machine out of memory?")
+        log.warning("A worker died (%s), and another takes up its work.", how)
+        self._all[self._all.index(dead)] = worker = _Worker(self._work)
+        worker.give(shard)
+        return worker
 
 
-def _start() -> None:
+def _serve(work: Work, channel: "Connection[Any, Any]") -> None:
     keep_logs_quiet()
     tune_process()
     # Ctrl-C reaches the whole process group, and it is the parent that acts on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.set_inheritable(channel.fileno(), False)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    with contextlib.suppress(EOFError, ConnectionError):
+        try:
+            prepare_stages(work.batch.settings, work.batch.publisher_lists)
+            channel.send(None)
+            while True:
+                channel.send(attempt(work, [channel.recv()]))
+        except CannotRunError as error:
+            log.debug("The cause:", exc_info=True)
+            channel.send(CannotRunError(str(error)))
+    os._exit(0)
 
 
 def _end_with_parent() -> None:

@@ -1,6 +1,7 @@
 """The options that become a ``Flink``, shared by every command that runs on it."""
 
 import functools
+import re
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ import click
 from pipeline.cli.config import option
 from pipeline.cli.kafka_options import Command, address
 from pipeline.flink.options import Flink
+from side_inputs.storage.paths import whole_path
 
 _DEFAULTS = Flink()
 _REST_PORT = "8081"
@@ -15,6 +17,11 @@ _REST_PORT = "8081"
 
 def _master(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
     return address(text, _REST_PORT, "Flink") if text else None
+
+
+def _savepoint(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    """Flink names a savepoint file:/PATH, and takes a bare path only if it is whole."""
+    return text if not text or re.match(r"\w{2,}:/", text) else whole_path(text)
 
 
 # fmt: off
@@ -38,6 +45,10 @@ _OPTIONS = (
     option("--checkpoint-interval", type=click.FloatRange(0.1, 86_400), metavar="SECONDS",
            default=_DEFAULTS.checkpoint_seconds,
            help="Offsets are committed after each checkpoint."),
+    option("--savepoint-dir", metavar="DIR", callback=_savepoint,
+           help="Stop with a savepoint in this folder.  [default: the cluster's own]"),
+    option("--from-savepoint", metavar="PATH", callback=_savepoint,
+           help="Start at this savepoint, and not at the group's offsets."),
 )
 # fmt: on
 
@@ -51,6 +62,8 @@ def flink_options(command: Command) -> Command:
             master=values.pop("flink_master"),
             parallelism=values.pop("parallelism"),
             checkpoint_seconds=values.pop("checkpoint_interval"),
+            savepoint_folder=values.pop("savepoint_dir"),
+            from_savepoint=values.pop("from_savepoint"),
             worker_command=values.pop("worker_command"),
         )
         return command(flink=flink, **values)

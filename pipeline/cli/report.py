@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from pipeline.output.places import file_errors, is_remote, joined
-from pipeline.sources.storage.paths import storage_of
+from side_inputs.storage.paths import file_errors, is_url, joined, storage_of
 
 
 @click.command("report", epilog="Example: newsprep report out")
@@ -17,9 +16,9 @@ def command(folder: str, output: str | None) -> None:
     from pipeline.report.page import report_page
     from pipeline.report.reading import read_run
 
-    if not is_remote(folder) and Path(folder).is_file():
+    if not is_url(folder) and Path(folder).is_file():
         raise click.UsageError(f"{folder} is a file: name the folder that -o was given")
-    whole = folder if is_remote(folder) else str(Path(folder).resolve())
+    whole = folder if is_url(folder) else str(Path(folder).resolve())
     page = report_page(whole.rstrip("/").rpartition("/")[2], read_run(folder))
     path = output or joined(folder, "report.html")
     with file_errors(f"write {path}"):

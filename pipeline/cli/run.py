@@ -4,7 +4,6 @@ import functools
 import os
 import signal
 import sys
-from pathlib import Path
 
 import click
 
@@ -13,12 +12,23 @@ from pipeline.batch.run import Batch, run_batch
 from pipeline.batch.summary import describe
 from pipeline.cli.config import option
 from pipeline.cli.exit_codes import EXIT_SOME_FAILED
+from pipeline.cli.flink_options import cluster_options
 from pipeline.cli.kafka_options import kafka_options
+from pipeline.cli.sink_options import sink_options
 from pipeline.cli.stage_options import dialect_option, stage_options
-from pipeline.index.sink import WriteToIndex, check_index
+from pipeline.flink.options import Flink
+from pipeline.output.destination import Destination
 from pipeline.output.dialects import Dialect
 from pipeline.stream.connection import Kafka, fetch_message
+from transforms.poison.arming import is_armed
 from transforms.settings import Settings
+
+workers_option = option(
+    "--workers",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Processes to use.  [default: what the input's size deserves, up to the cores]",
+)
 
 
 @click.command("run", epilog="Example: newsprep run crawl/*.jsonl.gz pages/ -o out")
@@ -27,23 +37,22 @@ from transforms.settings import Settings
     "-o",
     "--output",
     metavar="DIR",
-    type=click.Path(path_type=Path),
     help="A folder that holds no other run.  [default: out, else out-2, ...]",
 )
-@option("--workers", type=click.IntRange(1), metavar="N", default=1, help="Processes to use.")
-@option(
-    "--index",
-    metavar="URL",
-    help="Write articles to this Elasticsearch or OpenSearch index, in place of files.",
-)
+@option("--overwrite", is_flag=True, help="Discard any run that the folder holds, and start anew.")
+@workers_option
+@sink_options
 @dialect_option
 @stage_options
+@cluster_options
 @kafka_options
 def command(
     inputs: tuple[str, ...],
-    output: Path | None,
-    workers: int,
-    index: str | None,
+    output: str | None,
+    overwrite: bool,
+    workers: int | None,
+    destination: Destination,
+    flink: Flink | None,
     dialect: Dialect,
     settings: Settings,
     publisher_lists: tuple[str, ...],
@@ -53,19 +62,19 @@ def command(
 
     Inputs are JSON records, HTML pages, PDFs and WARC archives, plain or compressed, or the
     failed*.jsonl of an earlier run. The Kafka options serve only to replay a stream's failures
-    that were stored without their payload.
+    that were stored without their payload. After a stop, the same command resumes.
     """
     examples = os.environ.get("NEWSPREP_EXAMPLES")
     if not (inputs := inputs or ((examples,) if examples else ())):
         raise click.UsageError("name at least one INPUT")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = output or first_free_folder()
-    if index:
-        check_index(index)
-    sink = WriteToIndex(index, dialect) if index else None
     fetch = functools.partial(fetch_message, kafka) if kafka.broker else None
-    batch = Batch(inputs, folder, settings, publisher_lists, dialect, workers, sink, fetch)
+    batch = Batch(
+        inputs, folder, settings, publisher_lists, dialect, workers, destination, fetch, flink,
+        supervised=is_armed(), overwrite=overwrite,
+    )  # fmt: skip
     done = run_batch(batch)
-    click.echo(describe(done, folder, "in the search index" if index else None))
+    click.echo(describe(done, folder, destination.describe()))
     if done.failed:
         sys.exit(EXIT_SOME_FAILED)

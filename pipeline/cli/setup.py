@@ -6,7 +6,7 @@ import click
 
 from pipeline.cli.config import option
 from pipeline.cli.stage_options import stage_options
-from pipeline.flink.jars import flink_classpath, jars_of
+from pipeline.flink.jars import cluster_classpath, flink_classpath, jars_of
 from pipeline.flink.java import find_java
 from pipeline.preparation import prepare_stages
 from side_inputs.cache import cache_folder
@@ -30,5 +30,6 @@ def command(flink: bool, settings: Settings, publisher_lists: tuple[str, ...]) -
     if flink:
         java = find_java()
         flink_classpath(java)
+        cluster_classpath(java)
         jars_of("broker", java)
     click.echo(f"All is ready in {cache_folder()}")

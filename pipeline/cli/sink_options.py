@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -10,7 +9,7 @@ import click
 from pipeline.cli.config import option
 from pipeline.output.destination import ROLL_SECONDS, Destination
 from pipeline.output.formats import Format
-from pipeline.output.places import is_remote
+from side_inputs.storage.paths import whole_path
 
 Command = Callable[..., Any]
 
@@ -45,9 +44,11 @@ def stream_sink_options(command: Command) -> Command:
 def _with_destination(command: Command, is_stream: bool) -> Command:
     @functools.wraps(command)
     def with_destination(**values: Any) -> Any:
-        fields = {name: values.pop(name) or None for name in ("format", "database", "index")}
+        names = ("format", "database", "index")
+        fields: dict[str, Any] = {name: values.pop(name) or None for name in names}
         if is_stream:
-            fields["folder"] = _absolute(values.pop("folder"))
+            folder = values.pop("folder")
+            fields["folder"] = whole_path(folder) if folder else None
             fields["roll_seconds"] = values.pop("roll_seconds")
         fields["database"] = _anchored(fields["database"])
         destination = Destination(**fields)
@@ -57,13 +58,6 @@ def _with_destination(command: Command, is_stream: bool) -> Command:
     for add in reversed((*_STREAM_OPTIONS, *_OPTIONS) if is_stream else _OPTIONS):
         with_destination = add(with_destination)
     return with_destination
-
-
-def _absolute(folder: str | None) -> str | None:
-    """Workers may start in another folder, so they get whole paths."""
-    if not folder or is_remote(folder):
-        return folder or None
-    return str(Path(folder).expanduser().absolute())
 
 
 def _anchored(database: str | None) -> str | None:

@@ -1,20 +1,28 @@
 """``newsprep stream``."""
 
+import contextlib
 import logging
 import os
 import sys
+from collections.abc import Callable, Iterator
 
 import click
+from msgspec.structs import replace
 
 from pipeline.cli.config import option
 from pipeline.cli.exit_codes import EXIT_SOME_FAILED
 from pipeline.cli.flink_options import flink_options
 from pipeline.cli.kafka_options import kafka_options
+from pipeline.cli.sink_options import stream_sink_options
 from pipeline.cli.stage_options import dialect_option, stage_options
+from pipeline.flink.cluster import LocalCluster
 from pipeline.flink.options import Flink
+from pipeline.flink.rest import FlinkRest
+from pipeline.flink.savepoints import stop_job
+from pipeline.output.destination import Destination
 from pipeline.output.dialects import Dialect
 from pipeline.stream.connection import Kafka
-from pipeline.stream.run import run_stream
+from pipeline.stream.run import run_stream, streaming, until_stopped
 from transforms.settings import Settings
 
 log = logging.getLogger("newsprep")
@@ -25,10 +33,14 @@ log = logging.getLogger("newsprep")
 @kafka_options
 @flink_options
 @option(
-    "--index",
-    metavar="URL",
-    help="Write articles to this Elasticsearch or OpenSearch index, in place of the output topic.",
+    "--cluster",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Start a standalone cluster with N task managers here, and run on that.",
 )
+@option("--detach", is_flag=True, help="Print the job's id once it runs, and leave it running.")
+@option("--stop", metavar="JOB", help="Stop a detached job, and print its savepoint.")
+@stream_sink_options
 @option(
     "--feed",
     metavar="FILE",
@@ -42,7 +54,10 @@ def command(
     more_inputs: tuple[str, ...],
     kafka: Kafka,
     flink: Flink,
-    index: str | None,
+    cluster: int | None,
+    detach: bool,
+    stop: str | None,
+    destination: Destination,
     feed: tuple[str, ...],
     keep: bool,
     dialect: Dialect,
@@ -53,37 +68,63 @@ def command(
 
     With no broker named, start a local one, feed it the FILEs, show each result, and stop.
     """
-    inputs = (*feed, *more_inputs)
-    if kafka.broker:
-        if inputs:
-            raise click.UsageError(f"files are fed to a local broker only, not to {kafka.broker}")
-        sink = _index_sink(index, dialect) if index else None
-        destination = "the search index" if index else kafka.output_topic
-        started = f"Running from {kafka.input_topic} to {destination}. Ctrl-C stops the job."
-        run_stream(
-            settings, publisher_lists, kafka, dialect, flink=flink, articles_sink=sink,
-            on_running=lambda: log.info("%s", started),
-        )  # fmt: skip
+    if cluster and flink.master:
+        raise click.UsageError("--cluster starts a cluster and --flink-master names one: give one")
+    if (detach or stop) and not flink.master:
+        raise click.UsageError("only a job on a cluster outlives this command: give --flink-master")
+    if stop:
+        click.echo(stop_job(FlinkRest(str(flink.master)), stop, flink.savepoint_folder))
         return
-    if index:
-        raise click.UsageError("--index needs a broker to read from: give --broker")
+    inputs = (*feed, *more_inputs)
+    if not kafka.broker:
+        if flag := "--detach" if detach else destination.flag:
+            raise click.UsageError(f"{flag} needs a broker to read from: give --broker")
+        inputs = _local_inputs(inputs, kafka, flink, keep)
 
-    from pipeline.stream.demo import run_demo
+        from pipeline.stream.demo import run_demo
 
-    inputs = _local_inputs(inputs, kafka, flink, keep)
-    counts = run_demo(
-        settings, publisher_lists, kafka, dialect,
-        flink=flink, inputs=inputs, keep=keep, show=click.echo,
-    )  # fmt: skip
-    if counts["failed"]:
-        sys.exit(EXIT_SOME_FAILED)
+        with until_stopped(), _on_cluster(flink, cluster) as (flink, checks):
+            counts = run_demo(
+                settings, publisher_lists, kafka, dialect,
+                flink=flink, inputs=inputs, keep=keep, show=click.echo, checks=checks,
+            )  # fmt: skip
+            sys.exit(EXIT_SOME_FAILED if counts["failed"] else 0)
+        return
+    if inputs:
+        raise click.UsageError(f"files are fed to a local broker only, not to {kafka.broker}")
+    destination.check(dialect)
+    sink = destination.articles_sink(dialect)
+    where = (destination.describe() or kafka.output_topic).removeprefix("in ")
+    route = f"Running from {kafka.input_topic} to {where}."
+    if detach:
+        with (
+            until_stopped(),
+            streaming(settings, publisher_lists, kafka, dialect, flink, sink) as job,
+        ):
+            job.detach()
+            log.info("%s --stop %s stops the job.", route, job.id)
+            click.echo(job.id)
+        return
+    with until_stopped(), _on_cluster(flink, cluster) as (chosen, checks):
+        savepoint = run_stream(
+            settings, publisher_lists, kafka, dialect, flink=chosen, articles_sink=sink,
+            on_running=lambda: log.info("%s Ctrl-C stops the job.", route), checks=checks,
+        )  # fmt: skip
+        if savepoint and (flink.master or flink.savepoint_folder):  # else it goes with its Flink
+            click.echo(savepoint)
+    destination.finish(dialect)
 
 
-def _index_sink(url: str, dialect: Dialect) -> object:
-    from pipeline.index.sink import WriteToIndex, check_index  # imports Beam, which is slow
-
-    check_index(url)
-    return WriteToIndex(url, dialect)
+@contextlib.contextmanager
+def _on_cluster(flink: Flink, size: int | None) -> Iterator[tuple[Flink, list[Callable[[], None]]]]:
+    """Start a local cluster if one is asked for. Yield how to run, and what to keep checking."""
+    if not size:
+        yield flink, []
+        return
+    with LocalCluster(size) as local:
+        log.info("A local cluster runs at %s. Metrics: %s", local.address, " ".join(local.metrics))
+        there = replace(flink, master=local.address, worker_command=local.flink.worker_command)
+        yield there, [local.check]
 
 
 def _local_inputs(

@@ -10,8 +10,8 @@ from pipeline.database.articles import table_row
 from pipeline.database.store import PATIENCE_SECONDS, ArticleStore
 from pipeline.output.batches import batch_records
 from pipeline.output.dialects import Dialect
+from transforms.counters import COUNTER_NAMESPACE
 from transforms.record import Record
-from transforms.stage import COUNTER_NAMESPACE
 
 
 class WriteToDatabase(beam.PTransform):  # type: ignore[type-arg]

@@ -92,6 +92,12 @@ class Child:
         """Return the last lines that the command printed."""
         return list(self._lines.copy())
 
+    def family(self) -> list[psutil.Process]:
+        """Return the command's process, and then all that it has started."""
+        if self._process is None or self._process.poll() is not None:
+            return []
+        return psutil.Process(self._process.pid).children(recursive=True)
+
     def check(self) -> None:
         """Raise CannotRunError if the command has ended."""
         if self._process and (status := self._process.poll()) is not None:
@@ -112,8 +118,7 @@ class Child:
     def stop(self) -> None:
         """Kill the command and all that it started, and wait until they are gone."""
         if self._process and self._process.stdin:
-            running = self._process.poll() is None
-            family = psutil.Process(self._process.pid).children(recursive=True) if running else []
+            family = self.family()
             self._process.stdin.close()
             self._process.wait()
             _end(family)

@@ -15,7 +15,11 @@ from side_inputs.cache import cached_folder
 
 DATA = Path(__file__).parent / "data"
 _COPY_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
-_TITLES = {"flink": "Beam and Flink (210 MB)", "broker": "a local Kafka broker (45 MB)"}
+_TITLES = {
+    "flink": "Beam and Flink (210 MB)",
+    "cluster": "a local Flink cluster (70 MB)",
+    "broker": "a local Kafka broker (45 MB)",
+}
 
 log = logging.getLogger("newsprep")
 
@@ -25,7 +29,7 @@ def fingerprint(*files: Path) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
-def jars_of(name: Literal["flink", "broker"], java: Path) -> list[Path]:
+def jars_of(name: Literal["flink", "cluster", "broker"], java: Path) -> list[Path]:
     """Return the jars that ``data/NAME/pom.xml`` names, fetching them at first need."""
     pom = DATA / name / "pom.xml"
 
@@ -56,22 +60,33 @@ def classpath_option(jars: list[Path], folder: Path) -> str:
 def flink_classpath(java: Path) -> list[Path]:
     """Return our launcher's jar, built at first need, and then the jars of Beam and Flink."""
     jars = jars_of("flink", java)
-    sources = sorted((DATA / "flink").glob("*.java"))
+    return [_built("launcher", DATA / "flink", "PatchBeam", java, jars), *jars]
+
+
+def cluster_classpath(java: Path) -> list[Path]:
+    """Return the jars of a local cluster's JVMs, after our own for its Prometheus reporter."""
+    jars = jars_of("cluster", java)
+    patcher = [jar for jar in jars_of("flink", java) if jar.name.startswith("net.bytebuddy.")]
+    return [_built("reporter", DATA / "cluster", "PatchReporter", java, jars + patcher), *jars]
+
+
+def _built(name: str, data: Path, patch: str, java: Path, jars: list[Path]) -> Path:
+    """Return a jar of the classes in ``data``, and of those that the class ``patch`` writes."""
+    sources = sorted(data.glob("*.java"))
 
     def fill(folder: Path) -> None:
         classes = folder / "classes"
-        with Child("compiling the launcher") as child:
+        with Child(f"compiling the {name}") as child:
             javac: list[str | Path] = [java, "-m", "jdk.compiler/com.sun.tools.javac.Main"]
-            # Flink 1.20 runs on Java 11, and this jar travels with the job.
+            # Flink 1.20 runs on Java 11, and the launcher's jar travels with the job.
             javac += ["-source", "11", "-target", "11", "-proc:none", "-d", classes]
             child.run([*javac, classpath_option(jars, child.folder), *sources])
-        with Child("patching Beam") as child:
-            classpath = classpath_option([*jars, classes], child.folder)
-            child.run([java, classpath, "PatchBeam", classes])
-        with zipfile.ZipFile(folder / "launcher.jar", "w") as jar:
+        with Child(patch) as child:
+            child.run([java, classpath_option([*jars, classes], child.folder), patch, classes])
+        with zipfile.ZipFile(folder / f"{name}.jar", "w") as jar:
             for file in sorted(classes.rglob("*.class")):
                 jar.write(file, file.relative_to(classes))
         shutil.rmtree(classes)
 
-    name = f"jars/launcher-{fingerprint(DATA / 'flink/pom.xml', *sources)}"
-    return [cached_folder(name, fill) / "launcher.jar", *jars]
+    folder = cached_folder(f"jars/{name}-{fingerprint(data / 'pom.xml', *sources)}", fill)
+    return folder / f"{name}.jar"

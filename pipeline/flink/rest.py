@@ -5,6 +5,7 @@ import http.client
 import json
 from typing import Any
 
+from pipeline.flink.child import root_cause
 from side_inputs.errors import CannotRunError
 
 _ANSWER_SECONDS = 10
@@ -36,7 +37,9 @@ class FlinkRest:
         except (http.client.HTTPException, ValueError) as error:
             raise FlinkRestError(f"{self.address} is not the REST port of Flink") from error
         if response.status >= http.HTTPStatus.BAD_REQUEST:
-            raise FlinkRestError(f"Flink at {self.address} refused: {str(answer)[:200]}")
+            errors = answer.get("errors", ()) if isinstance(answer, dict) else ()
+            cause = root_cause("\n".join(map(str, errors or [answer])).splitlines())
+            raise FlinkRestError(f"Flink at {self.address} refused: {cause}")
         return answer
 
     def slots(self) -> int:
@@ -47,3 +50,8 @@ class FlinkRest:
             found = f"Flink {version}" if version else "not Flink"
             raise CannotRunError(f"{self.address} is {found}, and newsprep needs Flink 1.20")
         return int(overview["slots-available"])
+
+    def most_slots_of_a_task_manager(self) -> int | None:
+        """Return None for a cluster that has no task managers yet."""
+        managers = self.get("/taskmanagers")["taskmanagers"]
+        return max((int(one["slotsNumber"]) for one in managers), default=None)

@@ -2,33 +2,21 @@
 
 import contextlib
 import json
-import os
-import shlex
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.flink.child import LOOPBACK, Child, free_ports
+from pipeline.flink.configuration import JVM_OPTIONS, embedded_config, job_config, worker_script
 from pipeline.flink.jars import classpath_option, flink_classpath
 from pipeline.flink.java import find_java
-from pipeline.flink.options import Flink, embedded_config, job_config
+from pipeline.flink.options import Flink
 from pipeline.flink.rest import FlinkRest
 from pipeline.flink.worker import bypass_proxy_for_loopback
 
 _START_SECONDS = 180
-_JVM_OPTIONS = (
-    *(f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in ("lang", "nio", "util")),
-    "-Xms128m",
-    "-XX:+ExitOnOutOfMemoryError",
-    "-XX:-UsePerfData",
-    # Ctrl-C and SIGTERM are for our own process, which stops the job in order.
-    "-Xrs",
-    "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-    # At this level Beam passes on what a worker prints, which it otherwise throws away.
-    "-Dorg.slf4j.simpleLogger.log.org.apache.beam.runners.fnexecution.environment.ProcessManager"
-    "=debug",
-)
+# A JVM that only submits runs no code often enough to gain from the slow compiler.
+_SUBMITTING_OPTIONS = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 
 
 class JobServer(NamedTuple):
@@ -39,6 +27,7 @@ class JobServer(NamedTuple):
     expansion_endpoint: str
     rest: FlinkRest
     worker: str
+    is_embedded: bool
 
 
 @contextlib.contextmanager
@@ -52,7 +41,8 @@ def job_server(flink: Flink, redact: Callable[[str], str] = str) -> Iterator[Job
         (port,) = free_ports(1)
         config = job_config() | ({} if flink.master else embedded_config(port, folder))
         (folder / "config.yaml").write_text(json.dumps(config))  # JSON is YAML
-        command: list[str | Path] = [java, *_JVM_OPTIONS, f"-Djava.io.tmpdir={folder}"]
+        command: list[str | Path] = [java, *JVM_OPTIONS, f"-Djava.io.tmpdir={folder}"]
+        command += _SUBMITTING_OPTIONS if flink.master else ()
         command += [classpath_option(jars, folder), "Launcher", jars[0]]
         command += ["--flink-master", flink.master or "[local]", "--flink-conf-dir", folder]
         command += ["--artifacts-dir", folder / "artifacts", "--job-host", LOOPBACK]
@@ -64,21 +54,10 @@ def job_server(flink: Flink, redact: Callable[[str], str] = str) -> Iterator[Job
             jobs,
             expansion,
             FlinkRest(flink.master or f"{LOOPBACK}:{port}"),
-            flink.worker_command if flink.master else str(_worker_script(folder)),
+            flink.worker_command if flink.master else str(worker_script(folder)),
+            is_embedded=flink.master is None,
         )
 
 
 def _ready_line(child: Child) -> str | None:
     return next((line for line in child.lines() if line.startswith("READY ")), None)
-
-
-def _worker_script(folder: Path) -> Path:
-    """Write a command for a worker that imports what this process does, a user's stage too."""
-    path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
-    script = folder / "newsprep-worker"
-    script.write_text(
-        f"#!/bin/sh\nexport PYTHONPATH={shlex.quote(path)}\n"
-        f'exec {shlex.quote(sys.executable)} -P -m pipeline.flink.worker "$@"\n'
-    )
-    script.chmod(0o700)
-    return script

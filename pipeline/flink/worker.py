@@ -6,9 +6,12 @@ installed where it runs.
 
 import argparse
 import functools
+import json
 import os
+import sys
 import threading
 import time
+from importlib.metadata import version
 from typing import Any
 
 from pipeline.tuning import tune_process
@@ -16,6 +19,10 @@ from pipeline.tuning import tune_process
 # How long a worker outlives the task manager that started it.
 _ORPHAN_POLL_SECONDS = 1.0
 _PROVISION_SECONDS = 60
+# Beam throws away what a worker prints, but reports its exit code. This is sysexits' EX_CONFIG.
+EXIT_OTHER_VERSION = 78
+# Beam hands its experiments on to the workers, whatever they are called.
+VERSION_EXPERIMENT = "newsprep_version="
 
 
 def bypass_proxy_for_loopback() -> None:
@@ -53,6 +60,16 @@ def _provision(worker_id: str, endpoint: str) -> dict[str, str]:
     }
 
 
+def _insist_on_version(options: str) -> None:
+    """A job is pickled classes, which another version would misread, and perhaps silently."""
+    own = version("newsprep")
+    for experiment in json.loads(options).get("beam:option:experiments:v1", ()):
+        if experiment.startswith(VERSION_EXPERIMENT) and experiment != VERSION_EXPERIMENT + own:
+            wanted = experiment.removeprefix(VERSION_EXPERIMENT)
+            print(f"The job needs newsprep {wanted}, and this is {own}.", file=sys.stderr)
+            sys.exit(EXIT_OTHER_VERSION)
+
+
 def _connect_before_setup(processors: Any) -> None:
     """Open the data channel before the stages are set up, where Beam opens it after.
 
@@ -80,6 +97,7 @@ def _connect_before_setup(processors: Any) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="newsprep-worker", description=__doc__)
+    parser.add_argument("--version", action="version", version=version("newsprep"))
     parser.add_argument("--id", required=True)
     parser.add_argument("--provision_endpoint", required=True)
     arguments, _ = parser.parse_known_args()
@@ -87,6 +105,7 @@ def main() -> None:
     bypass_proxy_for_loopback()
     tune_process()
     os.environ.update(_provision(arguments.id, arguments.provision_endpoint))
+    _insist_on_version(os.environ["PIPELINE_OPTIONS"])
 
     from apache_beam.runners.worker import sdk_worker_main
 

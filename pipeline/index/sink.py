@@ -12,8 +12,8 @@ from pipeline.index.client import PATIENCE_SECONDS, SearchIndex
 from pipeline.index.documents import bulk_lines
 from pipeline.output.batches import batch_records
 from pipeline.output.dialects import Dialect
+from transforms.counters import COUNTER_NAMESPACE
 from transforms.record import Record
-from transforms.stage import COUNTER_NAMESPACE
 
 
 def check_index(url: str) -> None:

@@ -1,10 +1,12 @@
 """Where a job's articles go."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
 from pipeline.output.dialects import Dialect
 from pipeline.output.formats import Format
+from pipeline.output.rolling.folder import RollingFolder
 
 # A stream's file is finished this long after its first article: under 300 files a day a worker.
 ROLL_SECONDS = 300.0
@@ -23,7 +25,13 @@ class Destination:
     folder: str | None = None
     roll_seconds: float = ROLL_SECONDS
 
-    def check(self) -> None:
+    @property
+    def flag(self) -> str | None:
+        """The option that names it, unless it is the job's own output."""
+        flags = {"--database": self.database, "--index": self.index, "--output": self.folder}
+        return next((flag for flag, value in flags.items() if value), None)
+
+    def check(self, dialect: Dialect = "plain") -> None:
         """Raise CannotRunError within seconds unless articles can be written there.
 
         A database gets its table, and a stream's folder is made.
@@ -37,9 +45,12 @@ class Destination:
 
             check_index(self.index)
         elif self.folder:
-            from pipeline.output.rolling.folder import prepare_folder
+            RollingFolder(self.folder, self.format, dialect).prepare()
 
-            prepare_folder(self.folder, self.format)
+    def finish(self, dialect: Dialect) -> None:
+        """Complete the files of a stream that has stopped."""
+        if self.folder:
+            RollingFolder(self.folder, self.format, dialect).roll(-math.inf, -math.inf)
 
     def articles_sink(self, dialect: Dialect) -> Any:
         """Return a PTransform that stores Records and gives back those it failed, or None."""

@@ -7,8 +7,8 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from pipeline.output.places import file_errors, is_remote, joined, names_in, open_to_read
 from side_inputs.errors import CannotRunError
+from side_inputs.storage.paths import file_errors, is_url, joined, storage_of
 from transforms.article import Article
 
 STREAM_MARK = "stream.json"
@@ -27,18 +27,18 @@ def article_files(folders: Sequence[str]) -> list[str]:
     for folder in map(str, folders):
         with file_errors(f"read {folder}"):
             for path in _files_in(folder):
-                files.setdefault(path if is_remote(path) else str(Path(path).resolve()), path)
+                files.setdefault(path if is_url(path) else str(Path(path).resolve()), path)
     return list(files.values())
 
 
 def _files_in(folder: str) -> list[str]:
-    if _ARTICLE_FILE.fullmatch(Path(folder).name) and (is_remote(folder) or Path(folder).is_file()):
+    if _ARTICLE_FILE.fullmatch(Path(folder).name) and (is_url(folder) or Path(folder).is_file()):
         return [folder]
-    names = names_in(folder)
+    names = storage_of(folder).names(folder)
     found = [joined(folder, name) for name in names if _ARTICLE_FILE.fullmatch(name)]
     if found or _MARKS.intersection(names):
         return found
-    if not is_remote(folder) and not Path(folder).exists():
+    if not is_url(folder) and not Path(folder).exists():
         raise CannotRunError(f"there is no folder {folder}")
     raise CannotRunError(f"{folder} holds no finished run: name the folder that -o was given")
 
@@ -49,7 +49,7 @@ def read_articles(path: str) -> Iterator[Article]:
     What a FANDANGO dialect does not store, such as topics and evidence, is unknown.
     """
     path, number = str(path), 1
-    with file_errors(f"read {path}"), open_to_read(path) as file:
+    with file_errors(f"read {path}"), storage_of(path).open(path) as file:
         try:
             for row in _rows(path, file):
                 yield _article(row)

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from pipeline.batch.summary import FORMAT_VERSION, Summary
-from pipeline.output.places import file_errors, joined, names_in, open_to_read
 from pipeline.output.stored import article_files, read_articles
 from pipeline.report.tally import Tally
 from side_inputs.errors import CannotRunError
+from side_inputs.storage.paths import file_errors, joined, storage_of
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ def read_run(folder: str) -> StoredRun:
     """Raise CannotRunError if the folder holds no run, or one of its files is damaged."""
     files = article_files([folder])
     with file_errors(f"read {folder}"):
-        names = names_in(folder)
+        names = storage_of(folder).names(folder)
     summary = _summary(joined(folder, "summary.json")) if "summary.json" in names else None
     tally = Tally()
     for path in files:
@@ -54,7 +54,7 @@ def read_run(folder: str) -> StoredRun:
 
 
 def _summary(path: str) -> Summary:
-    with file_errors(f"read {path}"), open_to_read(path) as file:
+    with file_errors(f"read {path}"), storage_of(path).open(path) as file:
         content = file.read()
     if _decode(content, _Versioned, path).format_version > FORMAT_VERSION:
         raise CannotRunError(f"{path} was written by a later newsprep: upgrade this one")
@@ -64,7 +64,7 @@ def _summary(path: str) -> Summary:
 def _rows(folder: str, names: list[str], outcome: str, kind: type[T]) -> Iterator[T]:
     for name in filter(re.compile(rf"{outcome}.*\.jsonl").fullmatch, names):
         path = joined(folder, name)
-        with file_errors(f"read {path}"), open_to_read(path) as lines:
+        with file_errors(f"read {path}"), storage_of(path).open(path) as lines:
             for number, line in enumerate(lines, 1):
                 if not line.isspace():
                     yield _decode(line, kind, f"{path}, line {number}")

@@ -10,8 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from pipeline.output.rows import replayed
 from pipeline.service.replies import RefusedError
 from transforms.decode.raw import parse_json
-from transforms.decode.stage import too_large
-from transforms.message import Message, Place
+from transforms.message import Message, Place, too_large
 from transforms.record import BadRecordError
 
 # A request holds one of a few threads until its last record is done. More belong in a batch run.

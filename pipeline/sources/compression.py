@@ -31,6 +31,11 @@ def chunks_of(file: BinaryIO) -> Iterator[bytes]:
         yield chunk
 
 
+def is_compressed(file: BinaryIO) -> bool:
+    file.seek(0)
+    return _decompressed(file) is not cast(object, file)
+
+
 def _decompressed(file: BinaryIO) -> io.BufferedIOBase:
     magic = file.read(6)
     file.seek(0)

@@ -10,8 +10,7 @@ from pipeline.sources.skipped import Skipped
 from pipeline.sources.warc import sniffed_kind, warc_messages
 from pipeline.sources.warc_frames import WARC_MAGIC
 from side_inputs.text_files import unicode_encoding
-from transforms.decode.stage import too_large
-from transforms.message import Capture, Message, Place
+from transforms.message import Capture, Message, Place, too_large
 
 Format = Literal["json", "html", "pdf", "warc"]
 
@@ -28,21 +27,30 @@ _BY_SUFFIX: dict[str, Format] = {
 _HEAD_BYTES = 1024
 
 
-def format_named(path: Path) -> Format | None:
+def format_named(path: str | Path) -> Format | None:
     """Return the format that a file's name promises, under any compression."""
+    path = Path(path)
     name = Path(path.stem) if path.suffix.lower() in compression.SUFFIXES else path
     return _BY_SUFFIX.get(name.suffix.lower())
+
+
+def format_of(path: str, head: bytes) -> Format | None:
+    """Return the format of a file that starts so once it is unpacked, or None if it is binary."""
+    kind = "warc" if head.startswith(WARC_MAGIC) else sniffed_kind(head) or format_named(Path(path))
+    if kind in ("warc", "html", "pdf"):
+        return kind
+    return None if _is_binary(head) else "json"
 
 
 def read_file(path: str, file: BinaryIO, limit: int) -> Iterator[Message | Skipped]:
     """Yield all that an open file holds. What cannot be read is a message with a fault."""
     head, chunks = compression.peek(compression.chunks_of(file), _HEAD_BYTES)
-    kind = "warc" if head.startswith(WARC_MAGIC) else sniffed_kind(head) or format_named(Path(path))
+    kind = format_of(path, head)
     if kind == "warc":
         yield from warc_messages(path, file, limit)
     elif kind in ("html", "pdf"):
         yield _document(path, chunks, kind, limit)
-    elif _is_binary(head):
+    elif kind is None:
         fault = "not JSON, HTML, PDF or WARC, plain or compressed with gzip, zstd, bzip2 or xz"
         yield Message(None, Place(path, onwards=True), fault=fault)
     else:

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 from pipeline.sources.compression import READ_ERRORS, peek
 from side_inputs.text_files import unicode_encoding
-from transforms.decode.stage import too_large
-from transforms.message import Message, Place
+from transforms.message import Message, Place, too_large
 
 # Enough to see where the first record ends, unless it is a large page.
-_HEAD_BYTES = 2**20
+LAYOUT_BYTES = 2**20
 _STRUCTURE = re.compile(rb'["{}\[\],]')
 # JSON allows no line break in a string, so ending there keeps a lost quote from spreading.
 _REST_OF_STRING = re.compile(rb'(?:[^"\\\n]++|\\[^\n])*+')
@@ -41,9 +40,9 @@ class _Pending:
 
 def json_messages(path: str, chunks: Iterator[bytes], limit: int) -> Iterator[Message]:
     """Yield a message for each record. Damage to the file is one last message with a fault."""
-    head, chunks = peek(_as_utf8(chunks), _HEAD_BYTES)
+    head, chunks = peek(_as_utf8(chunks), LAYOUT_BYTES)
     if b"\r" in head and b"\n" not in head:
-        head, chunks = peek((chunk.replace(b"\r", b"\n") for chunk in chunks), _HEAD_BYTES)
+        head, chunks = peek((chunk.replace(b"\r", b"\n") for chunk in chunks), LAYOUT_BYTES)
     by_line = _is_by_line(head)
     count = 0
     try:
@@ -55,6 +54,18 @@ def json_messages(path: str, chunks: Iterator[bytes], limit: int) -> Iterator[Me
         line, item = (count + 1, None) if by_line else (None, count + 1)
         place = Place(path, line, item, onwards=True)
         yield Message(None, place, fault=f"the rest of the file cannot be read: {error}")
+
+
+def is_plain_lines(head: bytes) -> bool:
+    """Say whether a file that starts so has a record on each line, with no need to recode it."""
+    ends_in_cr = b"\r" in head and b"\n" not in head
+    is_utf8 = unicode_encoding(head).startswith("utf-8")
+    return is_utf8 and not ends_in_cr and _is_by_line(head.removeprefix(codecs.BOM_UTF8))
+
+
+def line_messages(path: str, chunks: Iterator[bytes], limit: int, first: int) -> Iterator[Message]:
+    """Yield a message for each record in a stretch of such a file, from line number ``first``."""
+    return filter(None, _lines(path, chunks, _Pending(limit), first))
 
 
 def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
@@ -80,8 +91,9 @@ def _is_by_line(head: bytes) -> bool:
     return second.startswith(b"{") and second.endswith(b"}") and not first.endswith(b"[")
 
 
-def _lines(path: str, chunks: Iterator[bytes], pending: _Pending) -> Iterator[Message | None]:
-    number = 1
+def _lines(
+    path: str, chunks: Iterator[bytes], pending: _Pending, number: int = 1
+) -> Iterator[Message | None]:
     for chunk in chunks:
         start = 0
         while (end := chunk.find(b"\n", start)) >= 0:

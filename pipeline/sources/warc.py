@@ -9,8 +9,7 @@ from fastwarc.warc import ArchiveIterator
 from pipeline.sources.http_body import DamagedBodyError, decode_body
 from pipeline.sources.skipped import Skipped
 from pipeline.sources.warc_frames import MAX_HEADER_BYTES, Frame, frames_of
-from transforms.decode.stage import too_large
-from transforms.message import Capture, Message
+from transforms.message import Capture, Message, too_large
 
 _KINDS: dict[str, Literal["html", "pdf"]] = {
     "text/html": "html",
@@ -22,9 +21,11 @@ _VAGUE_TYPES = ("", "application/octet-stream", "binary/octet-stream")
 _SNIFF_BYTES = 1024
 
 
-def warc_messages(path: str, file: BinaryIO, limit: int) -> Iterator[Message | Skipped]:
+def warc_messages(
+    path: str, file: BinaryIO, limit: int, start: int = 0, end: int | None = None
+) -> Iterator[Message | Skipped]:
     """Yield a message or a skip for every record, and a fault for each damaged stretch."""
-    for frame in frames_of(path, file, limit):
+    for frame in frames_of(path, file, limit, start, end):
         if isinstance(frame, Message):
             yield frame
             continue

@@ -5,7 +5,7 @@ to be accounted for. So it is given whole records only.
 """
 
 import io
-import mmap
+import itertools
 import re
 import zlib
 from collections.abc import Iterator
@@ -19,6 +19,9 @@ WARC_MAGIC = b"WARC/"
 MAX_HEADER_BYTES = 2**20
 
 _READ_BYTES = 2**16
+# An archive may hold a download of another, whose members look like its own. But gzip and zstd
+# break what they store unchanged into blocks of at most 128 KB, so a longer chain is not inside.
+_CHAIN_BYTES = 2**17
 _ANY_START = re.compile(b"|".join(map(re.escape, (GZIP_MAGIC, ZSTD_MAGIC, WARC_MAGIC))))
 _VERSION_LINE = re.compile(rb"WARC/\d\.\d+\r?\n")
 _CONTENT_LENGTH = re.compile(rb"^content-length:[ \t]*(\d{1,18})\s*$", re.I | re.M)
@@ -57,10 +60,15 @@ class _Member(io.RawIOBase):
         return len(content)
 
 
-def frames_of(path: str, file: BinaryIO, limit: int) -> Iterator[Frame | Message]:
-    """Yield every readable record, and one message with a fault for each damaged stretch."""
-    size = file.seek(0, io.SEEK_END)
-    offset = 0
+def frames_of(
+    path: str, file: BinaryIO, limit: int, start: int = 0, end: int | None = None
+) -> Iterator[Frame | Message]:
+    """Yield every readable record, and one message with a fault for each damaged stretch.
+
+    ``start`` and ``end`` come from ``next_boundary``.
+    """
+    size = file.seek(0, io.SEEK_END) if end is None else end
+    offset = start
     damage: tuple[Place, str] | None = None
     while offset < size:
         place = Place(path, offset=offset)
@@ -76,7 +84,47 @@ def frames_of(path: str, file: BinaryIO, limit: int) -> Iterator[Frame | Message
             damage = damage or (place, str(error))
             offset = _next_start(file, offset + 1) or size
     if damage:
-        yield _damaged(*damage, end=None)
+        yield _damaged(*damage, end=end)
+
+
+def has_a_member_for_each(file: BinaryIO) -> bool:
+    """Say whether an archive can be entered midway: not so one that was compressed as a whole."""
+    first_two = itertools.islice(frames_of("", file, 0), 2)
+    return not any(frame.place.item for frame in first_two)
+
+
+def next_boundary(file: BinaryIO, known: int, wanted: int, end: int) -> int:
+    """Return a record's offset at or after ``wanted``, else ``end``. One starts at ``known``."""
+    if wanted >= end:
+        return end
+    if not _is_member(file, known):
+        # Nothing tells a plain record from one that is quoted in another, but the way there.
+        frames = (one for one in frames_of("", file, 0, known, end) if isinstance(one, Frame))
+        offsets = (frame.place.offset or 0 for frame in frames if not frame.place.item)
+        return next((offset for offset in offsets if offset >= wanted), end)
+    offset = _next_start(file, wanted)
+    while offset is not None and offset < end:
+        if _starts_a_chain(file, offset):
+            return offset
+        offset = _next_start(file, offset + 1)
+    return end
+
+
+def _is_member(file: BinaryIO, offset: int) -> bool:
+    file.seek(offset)
+    return file.read(4).startswith((GZIP_MAGIC, ZSTD_MAGIC))
+
+
+def _starts_a_chain(file: BinaryIO, start: int) -> bool:
+    offset, size = start, file.seek(0, io.SEEK_END)
+    try:
+        while offset < size and offset - start <= _CHAIN_BYTES:
+            if not _is_member(file, offset) or not sum(1 for _ in _records_at(file, offset, 0)):
+                return False
+            offset = file.tell()
+    except READ_ERRORS:
+        return False
+    return True
 
 
 def _records_at(file: BinaryIO, offset: int, limit: int) -> Iterator[bytes]:
@@ -119,9 +167,13 @@ def _record(stream: Any, limit: int) -> bytes:
 
 
 def _next_start(file: BinaryIO, start: int) -> int | None:
-    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        found = _ANY_START.search(content, start)
-        return found.start() if found else None
+    for offset in itertools.count(start, _READ_BYTES):
+        file.seek(offset)
+        if not (content := file.read(_READ_BYTES + len(WARC_MAGIC))):
+            break
+        if found := _ANY_START.search(content):
+            return offset + found.start()
+    return None
 
 
 def _damaged(start: Place, cause: str, end: int | None) -> Message:

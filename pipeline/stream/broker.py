@@ -14,6 +14,7 @@ from pipeline.flink.java import find_java
 # Twice the default of --max-record-bytes, so that the stages refuse a record before Kafka does.
 MAX_MESSAGE_BYTES = 64 * 2**20
 _START_SECONDS = 180
+_NAME = "the local Kafka broker"
 # The quick compiler alone starts sooner, and a local broker is never the bottleneck.
 _JVM_OPTIONS = (
     "-Xmx1g",
@@ -44,23 +45,33 @@ class LocalBroker:
     def __enter__(self) -> Self:
         java = find_java()
         jars = jars_of("broker", java)
-        self._child = Child("the local Kafka broker")
+        self.process = Child(_NAME)
+        # Its files are kept by a process of their own, so that they outlast the broker's death.
+        self._files = Child("the local Kafka broker's folder")
         try:
+            self._files.start(["sleep", "2147483647"])
             self._start(java, jars)
         except BaseException:
-            self._child.stop()
+            self.__exit__()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._child.stop()
+        self.process.stop()
+        self._files.stop()
+
+    def restart(self) -> None:
+        """Kill the broker unless it is dead, and start it again with its data."""
+        self.process.stop()
+        self.process = Child(_NAME)
+        self._launch()
 
     def check(self) -> None:
         """Raise CannotRunError if the broker has died."""
-        self._child.check()
+        self.process.check()
 
     def _start(self, java: Path, jars: list[Path]) -> None:
-        folder = self._child.folder
+        folder = self._files.folder
         config = folder / "server.properties"
         config.write_text(
             "".join(f"{key}={value}\n" for key, value in self._config(folder).items())
@@ -72,8 +83,12 @@ class LocalBroker:
             tool.run(
                 [*jvm, "kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", "-c", config]
             )
-        self._child.start([*jvm, "kafka.Kafka", config])
-        self._child.wait_for(self._is_listening, _START_SECONDS)
+        self._command = [*jvm, "kafka.Kafka", str(config)]
+        self._launch()
+
+    def _launch(self) -> None:
+        self.process.start(self._command)
+        self.process.wait_for(self._is_listening, _START_SECONDS)
 
     def _config(self, folder: Path) -> dict[str, str]:
         listeners = [f"{name}://{address}" for name, address in self.addresses.items()]

@@ -34,6 +34,7 @@ def run_demo(
     inputs: Sequence[str],
     keep: bool,
     show: Callable[[str], None],
+    checks: Sequence[Callable[[], None]] = (),
 ) -> Counter[Outcome]:
     """Show a line for each result, and count them. With ``keep``, go on until a signal."""
     counts: Counter[Outcome] = Counter()
@@ -48,7 +49,7 @@ def run_demo(
             kafka = replace(kafka, broker=broker.address)
             with (
                 streaming(settings, publisher_lists, kafka, dialect, flink) as job,
-                closing(results(kafka, broker.check, job.check)) as arriving,
+                closing(results(kafka, broker.check, job.check, *checks)) as arriving,
             ):
                 sent = feed(kafka, messages)
 

@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import math
-import os
 import signal
 import threading
 import time
@@ -14,7 +13,9 @@ from msgspec.structs import replace
 
 from pipeline.flink.options import Flink
 from pipeline.flink.rest import FlinkRest
+from pipeline.flink.savepoints import JOB_PREFIX
 from pipeline.flink.server import job_server
+from pipeline.machine import core_count
 from pipeline.output.dialects import Dialect
 from pipeline.preparation import prepare_stages
 from pipeline.stream.connection import Kafka
@@ -22,7 +23,7 @@ from pipeline.stream.topics import prepare_topics
 from transforms.settings import Settings
 
 if TYPE_CHECKING:
-    from pipeline.flink.job import FlinkJob
+    from pipeline.flink.unbounded import StreamJob
 
 # A new topic's partitions, at most. Each may get a worker, and each worker holds the models.
 _NEW_PARTITIONS = 4
@@ -43,23 +44,28 @@ def run_stream(
     flink: Flink | None = None,
     on_running: Callable[[], object] | None = None,
     articles_sink: Any = None,
-) -> None:
+    checks: Sequence[Callable[[], None]] = (),
+) -> str | None:
     """Run the job, in the main thread, until Ctrl-C or SIGTERM. Commit what is done, and return.
 
-    ``on_running`` is called once, when the job reads. ``articles_sink`` replaces the output topic:
-    a PTransform from Records to those Records that it failed, which join the failures topic.
-    Raise CannotRunError if the job cannot start, or dies. No process outlives the call or its
-    caller, however either ends.
+    ``on_running`` is called once, when the job reads, and ``checks`` every second.
+    ``articles_sink`` replaces the output topic: a PTransform from Records to those Records that it
+    failed, which join the failures topic. Return the savepoint, if the job stopped with one. Raise
+    CannotRunError if it cannot start, or dies. No process outlives the call or its caller, however
+    either ends.
     """
+    started = None
     with (
         until_stopped(),
         streaming(
             settings, publisher_lists, kafka, dialect, flink or Flink(), articles_sink
         ) as job,
     ):
+        started = job
         if on_running:
             on_running()
-        watch(job.check)
+        watch(job.check, *checks)
+    return started.savepoint if started else None
 
 
 def watch(*checks: Callable[[], None]) -> None:
@@ -105,14 +111,14 @@ def streaming(
     dialect: Dialect,
     flink: Flink,
     articles_sink: Any = None,
-) -> Iterator["FlinkJob"]:
+) -> Iterator["StreamJob"]:
     """Yield the running job. The quick checks come first, and the downloads and the JVM last."""
-    slots = FlinkRest(flink.master).slots() if flink.master else _cores()
+    slots = FlinkRest(flink.master).slots() if flink.master else core_count()
     topics = prepare_topics(kafka, flink.parallelism or min(slots or 1, _NEW_PARTITIONS))
     flink = replace(flink, parallelism=_parallelism(flink.parallelism, topics.partitions, slots))
     prepare_stages(settings, publisher_lists)
 
-    from pipeline.flink.job import running_job
+    from pipeline.flink.unbounded import running_job
     from pipeline.job import Job, build
     from pipeline.stream.sink import WriteResults
     from pipeline.stream.source import ReadMessages
@@ -122,12 +128,9 @@ def streaming(
         source = ReadMessages(kafka, expansion)
         sink = WriteResults(kafka, dialect, topics.message_bytes, expansion, articles_sink)
         job = Job(source, sink, settings, tuple(publisher_lists))
-        with running_job(server, flink, lambda pipeline: build(pipeline, job)) as running:
+        title = f"{JOB_PREFIX} {kafka.input_topic}"
+        with running_job(server, flink, title, lambda pipeline: build(pipeline, job)) as running:
             yield running
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _parallelism(asked: int | None, partitions: int | None, slots: int) -> int:

@@ -16,12 +16,21 @@ BUNDLED = Path(__file__).parents[1] / "data" / "publishers"
 # How .xlsx and .ods files start, and .xls files when read as Windows-1252.
 _WORKBOOKS = ("PK\x03\x04", "ÐÏ\x11à")
 
+# Paths, each with its text.
+Texts = tuple[tuple[str, str], ...]
+
 
 def load_publishers(paths: Sequence[str] = ()) -> PublisherList:
     """Return the bundled list, added to and overridden by the files at ``paths``, in order."""
+    return publishers_of(tuple((path, read_text(path)) for path in paths))
+
+
+def publishers_of(texts: Texts) -> PublisherList:
+    """Do as ``load_publishers`` does, with files that have been read."""
     publishers = _bundled()
-    for path in paths:
-        publishers = PublisherList((*publishers.publishers, *_additions(path, publishers)))
+    for path, text in texts:
+        additions = _additions(_entries(text, path), publishers)
+        publishers = PublisherList((*publishers.publishers, *additions))
     return publishers
 
 
@@ -40,18 +49,21 @@ def _bundled() -> PublisherList:
 
 def read_entries(path: str | Path) -> list[Entry]:
     """Return the checked entries of a CSV or JSON file."""
-    text = read_text(path)
+    return _entries(read_text(path), str(path))
+
+
+def _entries(text: str, path: str) -> list[Entry]:
     if text.startswith(_WORKBOOKS):
         raise CannotRunError(f"{path} is a workbook: save the publisher list as CSV or JSON")
     is_json = Path(path).suffix.lower() == ".json" or text.lstrip().startswith(("[", "{"))
     read = json_entries if is_json else csv_entries
-    return [checked(entry) for entry in read(text, str(path))]
+    return [checked(entry) for entry in read(text, path)]
 
 
-def _additions(path: str, before: PublisherList) -> Iterator[Publisher]:
+def _additions(entries: list[Entry], before: PublisherList) -> Iterator[Publisher]:
     """Yield a file's outlets. What an entry leaves blank stays as the earlier lists have it."""
     seen: dict[str, Entry] = {}
-    for entry in read_entries(path):
+    for entry in entries:
         for domain in entry.domains:
             first = seen.setdefault(domain, entry)
             if (first.name, first.country) != (entry.name, entry.country):

@@ -46,6 +46,10 @@ class PublisherList:
     def __hash__(self) -> int:
         return hash(self._packed)
 
+    def current(self) -> "PublisherList":
+        """Return the list to use now: this one, unless it follows its files."""
+        return self
+
     @property
     def publishers(self) -> tuple[Publisher, ...]:
         """Every outlet, in the order given."""

@@ -1,8 +1,12 @@
+import contextlib
+import time
+
+from tests.poisons import Poison, poisoned
 from tests.samples import raw_record, through
 from tests.stages import ChokeOnBones, ForgetToReturn, SpinOnBones
 from transforms.record import Discard, Failure
 from transforms.settings import Settings
-from transforms.stage import Context
+from transforms.stage import Context, Stage
 
 
 def batch_of(*titles):
@@ -41,3 +45,22 @@ def test_a_stage_that_returns_no_record_fails_it_rather_than_losing_it():
 
     cause = "TypeError: a stage must return one Record for each that it is given"
     assert done.verdict == Failure("forget", cause)
+
+
+def test_a_stage_that_calls_exit_fails_the_record():
+    assert through(poisoned("quit"), Poison).verdict == Failure("poison", "SystemExit: 4")
+
+
+def test_a_stage_that_swallows_its_interruption_and_returns_has_still_overrun():
+    class Shrug(Stage):
+        name = "shrug"
+
+        def process(self, record, context):
+            with contextlib.suppress(BaseException):
+                while True:
+                    time.sleep(0.01)
+            return record
+
+    [done] = Shrug(Settings(record_timeout=0.1)).run(batch_of("Fish"), Context())
+
+    assert done.verdict == Failure("shrug", "took longer than 0.1 s (--record-timeout)")

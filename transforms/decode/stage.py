@@ -9,7 +9,7 @@ from transforms.decode.fields import Fields, encodable
 from transforms.decode.identity import sha256hex, tidy_url, url_identifier
 from transforms.decode.raw import CrawlerError, parse_json, unwrap
 from transforms.decode.text import mend_line, mend_text
-from transforms.message import Capture, Message
+from transforms.message import Capture, Message, too_large
 from transforms.record import BadRecordError, Record
 from transforms.stage import Context, Stage
 
@@ -29,12 +29,6 @@ class Decode(Stage):
 
     def process(self, record: Record, context: Context) -> Record:
         return decode(record.message, self.settings.max_record_bytes)
-
-
-def too_large(size: int | None, limit: int) -> str:
-    """Word the refusal of a record past the size limit."""
-    measured = f"{size:,} bytes, " if size else ""
-    return f"record too large: {measured}over the limit of {limit:,} bytes (--max-record-bytes)"
 
 
 def decode(message: Message, max_bytes: int) -> Record:

@@ -2,14 +2,12 @@ import gzip
 import json
 import os
 import pty
-import subprocess
-import sys
 import termios
 from pathlib import Path
 
 import pytest
 
-from tests.commands import ROOT, newsprep, rows
+from tests.commands import ROOT, as_process, newsprep, rows
 from tests.samples import json_lines, raw_record
 
 
@@ -28,12 +26,7 @@ def identifiers(folder):
 
 
 def run_as_process(*arguments, **options):
-    command = [sys.executable, "-m", "pipeline", "run", *map(str, arguments)]
-    options.setdefault("stderr", subprocess.PIPE)
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    return subprocess.run(
-        command, stdout=subprocess.PIPE, text=True, env=environment, timeout=200, **options
-    )
+    return as_process("run", *arguments, **options)
 
 
 def test_the_examples_run_with_no_noise():
@@ -153,15 +146,15 @@ def test_another_runs_folder_is_refused_and_left_alone():
     newsprep("run", "in.jsonl", "-o", "out")
     before = {path: path.read_bytes() for path in Path("out").iterdir()}
 
-    done = newsprep("run", "in.jsonl", "-o", "out")
+    done = newsprep("run", "in.jsonl", "-o", "out", "--body", "markdown")
 
     assert str(done.exception).startswith("out holds another run")
     assert {path: path.read_bytes() for path in Path("out").iterdir()} == before
 
 
-def test_a_worker_that_dies_stops_the_run_with_one_line():
+def test_a_stage_that_cannot_load_stops_the_run_with_one_line():
     Path("in.jsonl").write_text(json_lines([raw_record()]))
 
-    done = run_as_process("in.jsonl", "--workers", "2", "--stage", "tests.stages:KillTheWorker")
+    done = run_as_process("in.jsonl", "--stage", "tests.pipeline.stream.command:LoseModel")
 
     assert (done.returncode, done.stderr.count("\n"), Path("out").exists()) == (1, 1, False)

@@ -6,5 +6,10 @@ def test_rounding_never_says_none_or_all_falsely():
 
 
 def test_numbers_and_times_keep_the_digits_that_matter():
-    assert list(map(number, [12345, 0.042, 12.34, 1234.5678])) == ["12,345", "0.04", "12.3", "1,235"]
+    assert list(map(number, [12345, 0.042, 12.34, 1234.5678])) == [
+        "12,345",
+        "0.04",
+        "12.3",
+        "1,235",
+    ]
     assert list(map(duration, [4.21, 600, 7290])) == ["4.2 s", "10 min", "2 h 2 min"]

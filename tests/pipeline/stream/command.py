@@ -104,3 +104,9 @@ def is_alive(process):
 
 def is_loopback(address):
     return address.ip in ("127.0.0.1", "::ffff:127.0.0.1", "::1")
+
+
+def arguments_for(kafka):
+    topics = zip(("input", "output", "discarded", "failed"), kafka.topics, strict=True)
+    options = [f"--{kind}-topic={topic}" for kind, topic in topics]
+    return ["--broker", kafka.broker, "--group", kafka.group, *options]

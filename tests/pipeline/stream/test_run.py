@@ -8,9 +8,10 @@ import pytest
 from confluent_kafka import TopicPartition
 
 from pipeline.output.rows import encode_row
+from pipeline.output.stored import read_articles
 from pipeline.stream.connection import Kafka, consumer_lag, open_consumer
 from tests.pipeline.stream.broker import PATIENCE, create_topic, fresh_kafka, received, send
-from tests.pipeline.stream.command import Stream, is_loopback
+from tests.pipeline.stream.command import Stream, arguments_for, is_loopback
 from tests.pipeline.stream.secure_broker import PASSWORD, STORE_PASSWORD
 from tests.samples import BODY, raw_record
 from transforms.chain import preprocess
@@ -160,12 +161,6 @@ class TestARunningJob:
         assert written() + consumer_lag(job.kafka) == FLOOD
 
 
-def _arguments(kafka):
-    topics = zip(("input", "output", "discarded", "failed"), kafka.topics, strict=True)
-    options = [f"--{kind}-topic={topic}" for kind, topic in topics]
-    return ["--broker", kafka.broker, "--group", kafka.group, *options]
-
-
 def test_it_resumes_replays_failures_and_commits_only_with_a_checkpoint(broker, tmp_path):
     kafka = fresh_kafka(broker)
     crawl = f"{kafka.group}-crawl"
@@ -179,7 +174,7 @@ def test_it_resumes_replays_failures_and_commits_only_with_a_checkpoint(broker, 
     with open_consumer(kafka) as old_service:
         old_service.commit(offsets=[TopicPartition(kafka.input_topic, 0, 1)], asynchronous=False)
 
-    arguments = [*_arguments(kafka), "--checkpoint-interval=86400", "--dialect=fandango"]
+    arguments = [*arguments_for(kafka), "--checkpoint-interval=86400", "--dialect=fandango"]
     with Stream(tmp_path, *arguments) as stream:
         started = stream.wait_for_line("Running from")
         Running(stream, kafka).rows(kafka.output_topic, "by-place", "by-payload")
@@ -194,15 +189,29 @@ def test_it_resumes_replays_failures_and_commits_only_with_a_checkpoint(broker, 
     assert (consumer_lag(kafka), stream.lines()) == (0, [started])
 
 
+def test_a_stream_on_a_local_cluster_writes_parquet_files(broker, tmp_path):
+    kafka, out = fresh_kafka(broker), tmp_path / "out"
+    options = ["--cluster", 1, "-o", out, "--format", "parquet", "--roll-seconds", 1]
+    with Stream(tmp_path, *arguments_for(kafka), *options) as stream:
+        stream.wait_for_line("Running from")
+        send(kafka, [raw_record()])
+        (file,) = stream.wait_for(lambda: list(out.glob("articles*.parquet")))
+        assert [one for one in stream.listeners() if not is_loopback(one)] == []
+        assert (stream.end_with(signal.SIGINT), stream.leftovers()) == (0, [])
+
+    assert list(read_articles(file)) == [preprocess(raw_record()).article]
+    assert consumer_lag(kafka) == 0
+
+
 def test_ctrl_c_while_it_starts_leaves_nothing_behind(broker, tmp_path):
-    with Stream(tmp_path, *_arguments(fresh_kafka(broker))) as stream:
+    with Stream(tmp_path, *arguments_for(fresh_kafka(broker))) as stream:
         stream.wait_for(lambda: len(stream.family("Launcher")) == 2)  # the JVM, and its tether
         assert (stream.end_with(signal.SIGINT), stream.leftovers(), stream.lines()) == (0, [], [])
 
 
 def test_it_outlives_an_idle_worker_but_gives_up_on_a_stage_that_cannot_load(broker, tmp_path):
     kafka = fresh_kafka(broker)
-    arguments = [*_arguments(kafka), "--parallelism=1", "--checkpoint-interval=86400"]
+    arguments = [*arguments_for(kafka), "--parallelism=1", "--checkpoint-interval=86400"]
     with Stream(tmp_path, *arguments, "--stage=tests.pipeline.stream.command:LoseModel") as stream:
         started = stream.wait_for_line("Running from")
         stream.family("pipeline.flink.worker")[0].kill()
@@ -216,6 +225,6 @@ def test_it_outlives_an_idle_worker_but_gives_up_on_a_stage_that_cannot_load(bro
     assert stream.lines() == [
         started,
         "The job restarts, after: a Python worker died",
-        f"The job restarts, after: {cause}",
+        *[f"The job restarts, after: {cause}"] * 2,
         f"newsprep: the job fails each time it starts: {cause}",
     ]

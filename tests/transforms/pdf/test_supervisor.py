@@ -1,3 +1,4 @@
+import contextlib
 import os
 import signal
 import subprocess
@@ -69,12 +70,26 @@ def test_a_hang_is_noticed_while_a_large_pdf_is_still_being_sent(supervisor):
         supervisor.read(PDF + bytes(8 * 2**20), 0.2)
 
 
+def signal_in_mid_request(pid, number):
+    os.kill(pid, signal.SIGSTOP)
+
+    def send():
+        os.kill(pid, number)
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGCONT)
+
+    threading.Timer(0.3, send).start()
+
+
 def test_a_crash_fails_one_record_and_the_child_is_replaced(supervisor):
-    pid = started(supervisor)
-    os.kill(pid, signal.SIGSTOP)  # so that it dies in mid-request
-    threading.Timer(0.5, os.kill, (pid, signal.SIGKILL)).start()
-    with pytest.raises(BadRecordError, match=r"the PDF reader crashed \(Killed"):
+    signal_in_mid_request(started(supervisor), signal.SIGSEGV)
+    with pytest.raises(BadRecordError, match=r"the PDF reader crashed \(Segmentation fault"):
         supervisor.read(PDF, PATIENCE)
+    assert first_line(supervisor) == PROSE[0]
+
+
+def test_a_child_that_is_killed_from_outside_fails_no_record(supervisor):
+    signal_in_mid_request(started(supervisor), signal.SIGKILL)
     assert first_line(supervisor) == PROSE[0]
 
 

@@ -1,4 +1,5 @@
 import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import java.io.File;
 import java.io.IOException;
@@ -9,11 +10,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.asm.Advice;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.matcher.ElementMatcher;
+import org.apache.beam.runners.flink.FlinkExecutionEnvironments;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.runners.fnexecution.data.GrpcDataService;
 import org.apache.beam.vendor.grpc.v1p69p0.io.grpc.netty.NettyServerBuilder;
+import org.apache.flink.api.common.restartstrategy.RestartStrategies;
+import org.apache.flink.api.java.ExecutionEnvironment;
 
 /**
- * Writes changed copies of two of Beam's classes into the given folder, for what no option of
+ * Writes changed copies of three of Beam's classes into the given folder, for what no option of
  * Beam's can set. The copies go first on the classpath.
  */
 public final class PatchBeam {
@@ -46,18 +53,39 @@ public final class PatchBeam {
     }
   }
 
-  private static void patch(Class<?> target, String method, Class<?> advice, File folder)
+  /** Beam heeds its options for restarts in streams only, so one death would end a bounded job. */
+  static final class RestartBoundedJobs {
+    @Advice.OnMethodExit
+    static void after(
+        @Advice.Argument(0) FlinkPipelineOptions options, @Advice.Return ExecutionEnvironment job) {
+      job.setRestartStrategy(
+          RestartStrategies.fixedDelayRestart(
+              options.getNumberOfExecutionRetries(), options.getExecutionRetryDelay()));
+    }
+  }
+
+  private static void patch(
+      Class<?> target, ElementMatcher<MethodDescription> method, Class<?> advice, File folder)
       throws IOException {
     new ByteBuddy()
         .redefine(target)
-        .visit(Advice.to(advice).on(named(method)))
+        .visit(Advice.to(advice).on(method))
         .make()
         .saveIn(folder);
   }
 
   public static void main(String[] args) throws IOException {
     File folder = new File(args[0]);
-    patch(NettyServerBuilder.class, "forPort", ListenOnLoopback.class, folder);
-    patch(GrpcDataService.class, "createOutboundAggregator", MissDeadWorkerSooner.class, folder);
+    patch(NettyServerBuilder.class, named("forPort"), ListenOnLoopback.class, folder);
+    patch(
+        GrpcDataService.class,
+        named("createOutboundAggregator"),
+        MissDeadWorkerSooner.class,
+        folder);
+    patch(
+        FlinkExecutionEnvironments.class,
+        takesArguments(3).and(named("createBatchExecutionEnvironment")),
+        RestartBoundedJobs.class,
+        folder);
   }
 }

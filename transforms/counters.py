@@ -1,5 +1,6 @@
-"""Lets a stage tell the user something once, in the closing summary, and not for each record."""
+"""The namespaces of Beam's counters, and hints: what a stage tells the user once, at the end."""
 
+COUNTER_NAMESPACE = "newsprep"
 HINT_NAMESPACE = "newsprep_hints"
 
 
@@ -8,7 +9,7 @@ def count_hint(sentence: str) -> None:
 
     Each distinct sentence is a counter, so it must not quote a record.
     """
-    # Commands read the namespace before they need Beam, which is slow to import.
+    # Commands read the namespaces before they need Beam, which is slow to import.
     from apache_beam.metrics.metric import Metrics
 
     Metrics.counter(HINT_NAMESPACE, sentence).inc()

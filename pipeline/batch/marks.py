@@ -1,0 +1,24 @@
+"""The mark of finished shards. Results count only once a mark names their files."""
+
+import msgspec
+
+from transforms.record import Outcome
+
+
+class Part(msgspec.Struct, frozen=True):
+    """A complete file of results in the work folder."""
+
+    name: str
+    outcome: Outcome
+    records: int
+
+
+class Mark(msgspec.Struct, frozen=True, kw_only=True):
+    """``size`` is the bytes of input, and ``counters`` are Beam's, by namespace and name."""
+
+    shards: list[int]
+    size: int
+    parts: list[Part]
+    counts: dict[str, int]
+    counters: dict[str, dict[str, int]]
+    seconds_so_far: float = 0.0

@@ -1,0 +1,92 @@
+"""Adds up a run's marks, and what its files say, to its summary."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+import msgspec
+
+from pipeline.batch.folder import RunFolder
+from pipeline.batch.plan import Plan
+from pipeline.batch.request import Batch
+from pipeline.batch.summary import SKIPPED_NAMESPACE, FailureKind, Summary
+from side_inputs.storage.paths import joined, storage_of
+from transforms.counters import COUNTER_NAMESPACE, HINT_NAMESPACE
+
+T = TypeVar("T")
+
+_COUNTS = ("read", "articles", "discarded", "failed")
+_TOP_FAILURES = 5
+
+
+class _Discarded(msgspec.Struct):
+    reason: str
+
+
+def summarise(batch: Batch, plan: Plan, folder: RunFolder, ignored: int, seconds: float) -> Summary:
+    """Call it once the results are in the folder. A run that was added to is counted in."""
+    counts: Counter[str] = Counter()
+    counters: dict[str, Counter[str]] = defaultdict(Counter)
+    counters[SKIPPED_NAMESPACE] += Counter({"other files": ignored})
+    for mark in folder.marks():
+        counts.update(mark.counts)
+        for namespace, counted in mark.counters.items():
+            counters[namespace].update(counted)
+    if earlier := plan.earlier:
+        seconds += earlier.seconds
+        counts.update({name: getattr(earlier, name) for name in _COUNTS})
+        counters[SKIPPED_NAMESPACE].update(earlier.skipped)
+        counters[HINT_NAMESPACE].update(earlier.hints)
+        for stage, counted in earlier.stages.items():
+            counters[COUNTER_NAMESPACE].update({f"{stage}_{x}": n for x, n in counted.items()})
+    return Summary(
+        read=counts["read"],
+        articles=counts["articles"],
+        discarded=counts["discarded"],
+        failed=counts["failed"],
+        skipped=dict(sorted(counters[SKIPPED_NAMESPACE].items())),
+        discard_reasons=_discard_reasons(folder),
+        top_failures=_top_failures(folder),
+        stages=_by_stage(counters[COUNTER_NAMESPACE]),
+        dialect=batch.dialect,
+        seconds=round(seconds, 2),
+        format=batch.destination.format,
+        settings=msgspec.to_builtins(batch.settings),
+        hints=dict(counters[HINT_NAMESPACE]),
+        fingerprint=plan.fingerprint,
+    )
+
+
+def _rows(folder: RunFolder, outcome: str, kind: type[T]) -> Iterator[T]:
+    decoder = msgspec.json.Decoder(kind)
+    for name in folder.results():
+        if name.startswith(outcome):
+            with storage_of(folder.path).open(joined(folder.path, name)) as lines:
+                yield from map(decoder.decode, lines)
+
+
+def _discard_reasons(folder: RunFolder) -> dict[str, int]:
+    reasons = Counter(row.reason for row in _rows(folder, "discarded", _Discarded))
+    return dict(sorted(reasons.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _top_failures(folder: RunFolder) -> list[FailureKind]:
+    counts: Counter[tuple[str, str]] = Counter()
+    examples: dict[tuple[str, str], FailureKind] = {}
+    for row in _rows(folder, "failed", FailureKind):
+        kind = (row.stage, re.sub(r"\d[\d,]*", "", row.cause))
+        counts[kind] += 1
+        examples.setdefault(kind, row)
+    common = counts.most_common(_TOP_FAILURES)
+    return [msgspec.structs.replace(examples[kind], count=count) for kind, count in common]
+
+
+def _by_stage(counters: Mapping[str, int]) -> dict[str, dict[str, int]]:
+    """Group the stages' counters, which are named ``STAGE_WHAT``."""
+    stages: dict[str, dict[str, int]] = {}
+    for name, count in sorted(counters.items()):
+        stage, _, what = name.rpartition("_")
+        if stage:
+            stages.setdefault(stage, {})[what] = count
+    return stages

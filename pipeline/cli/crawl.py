@@ -1,0 +1,8 @@
+"""``newsprep crawl``."""
+
+import click
+
+
+@click.command("crawl")
+def command() -> None:
+    raise NotImplementedError

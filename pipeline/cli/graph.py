@@ -1,0 +1,8 @@
+"""``newsprep graph``."""
+
+import click
+
+
+@click.command("graph")
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,8 @@
+"""``newsprep keywords``."""
+
+import click
+
+
+@click.command("keywords")
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,8 @@
+"""``newsprep sites``."""
+
+import click
+
+
+@click.command("sites")
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,8 @@
+"""What this machine has to offer."""
+
+import os
+
+
+def core_count() -> int:
+    """Return the cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

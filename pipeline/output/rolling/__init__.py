@@ -1,0 +1,1 @@
+"""A stream's articles as files: stored at once in small ones, which are then rolled into one."""

@@ -1,0 +1,96 @@
+"""Cuts one file into pieces of about a given weight, each when it is wanted."""
+
+import contextlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import BinaryIO, NamedTuple
+
+from pipeline.sources import compression
+from pipeline.sources.formats import format_of, read_file
+from pipeline.sources.json_records import LAYOUT_BYTES, is_plain_lines
+from pipeline.sources.pieces import Piece, spool
+from pipeline.sources.warc_frames import has_a_member_for_each, next_boundary
+from pipeline.sources.weights import COMPRESSION_RATIO
+from side_inputs.storage.paths import StoredFile
+from transforms.decode.fields import encodable
+
+_READ_BYTES = 2**20
+
+# Gives the path of a new spool, and the file opened for writing.
+NewSpool = Callable[[], AbstractContextManager[tuple[str, BinaryIO]]]
+
+
+class Cut(NamedTuple):
+    """``size`` is how much of the file was passed."""
+
+    piece: Piece
+    size: int
+    weight: int
+
+
+class Cutter:
+    """Cuts one open file from front to back. The same weights give the same pieces."""
+
+    def __init__(self, stored: StoredFile, file: BinaryIO, limit: int, record_weight: int) -> None:
+        self.is_done = False
+        self._stored = stored
+        self._file = file
+        self._record_weight = record_weight
+        self._records = read_file(encodable(stored.path), file, limit)
+        self._at, self._line = 0, 1
+        head, _ = compression.peek(compression.chunks_of(file), LAYOUT_BYTES)
+        self._is_packed = compression.is_compressed(file)
+        kind = format_of(stored.path, head)
+        if kind == "warc":
+            self._kind = "warc" if has_a_member_for_each(file) else "spool"
+        elif kind == "json":
+            self._kind = "lines" if not self._is_packed and is_plain_lines(head) else "spool"
+        else:
+            self._kind = "whole"
+        file.seek(0)
+
+    def cut(self, weight: int, new_spool: NewSpool) -> Cut:
+        """Return the next piece, of at least one record if any is left."""
+        if self._kind == "lines":
+            return self._lines(weight)
+        if self._kind == "warc":
+            return self._members(weight)
+        if self._kind == "spool":
+            return self._spool(weight, new_spool)
+        self.is_done, size = True, self._stored.size
+        return Cut(Piece(self._stored.path), size, size + self._record_weight)
+
+    def _lines(self, wanted: int) -> Cut:
+        start, first, size = self._at, self._line, self._stored.size
+        weight = 0
+        while part := self._file.readline(min(_READ_BYTES, size - self._at)):
+            self._at += len(part)
+            weight += len(part)
+            if part.endswith(b"\n"):
+                self._line += 1
+                weight += self._record_weight
+                if weight >= wanted:
+                    break
+        else:
+            self._at = size  # if the file has become shorter, the piece's reader says so
+        self.is_done = self._at == size
+        piece = Piece(self._stored.path, "lines", start, self._at, first)
+        return Cut(piece, self._at - start, weight)
+
+    def _members(self, wanted: int) -> Cut:
+        start, size = self._at, self._stored.size
+        ratio = COMPRESSION_RATIO if self._is_packed else 1
+        self._at = next_boundary(self._file, start, start + max(1, wanted // ratio), size)
+        self.is_done = self._at == size
+        piece = Piece(self._stored.path, "warc", start, None if self.is_done else self._at)
+        return Cut(piece, self._at - start, (self._at - start) * ratio)
+
+    def _spool(self, wanted: int, new_spool: NewSpool) -> Cut:
+        start, weight = self._at, 0
+        self.is_done = True
+        with new_spool() as (path, file), contextlib.suppress(StopIteration):
+            while weight < wanted:
+                weight += spool(next(self._records), file) + self._record_weight
+            self.is_done = False
+        self._at = self._stored.size if self.is_done else max(start, self._file.tell())
+        return Cut(Piece(path, "spool"), self._at - start, weight)

@@ -1,0 +1,1 @@
+"""Where files are kept: on a disk, or in an object store."""

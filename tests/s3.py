@@ -1,0 +1,49 @@
+"""A real S3 server for the tests, on loopback."""
+
+import contextlib
+import os
+import uuid
+
+import pytest
+
+from pipeline.flink.child import LOOPBACK, Child, free_ports
+from tests.programs import fetched_programs
+
+BUILD = "minio-server ==2025.01.20.14.49.07"
+_USER, _PASSWORD = "newsprep", "tide-table-7"
+
+
+@pytest.fixture(scope="session")
+def s3():
+    """A client. The environment leads every other client to the same server."""
+    from botocore.exceptions import BotoCoreError, ClientError
+
+    from side_inputs.storage.buckets import s3_client
+
+    def is_up():
+        with contextlib.suppress(BotoCoreError, ClientError):
+            return client.list_buckets()
+
+    address = f"{LOOPBACK}:{free_ports(1)[0]}"
+    settings = {"MINIO_ROOT_USER": _USER, "MINIO_ROOT_PASSWORD": _PASSWORD}
+    settings |= {"MINIO_UPDATE": "off", "MINIO_BROWSER": "off", "MINIO_CI_CD": "on"}
+    with Child("MinIO") as server, pytest.MonkeyPatch.context() as patch:
+        command = [fetched_programs(BUILD) / "minio", "server", "--address", address]
+        own = {"HOME": str(server.folder), "PATH": os.environ["PATH"]}
+        server.start([*command, server.folder / "data"], settings | own)
+        patch.setenv("AWS_ENDPOINT_URL", f"http://{address}")
+        patch.setenv("AWS_ACCESS_KEY_ID", _USER)
+        patch.setenv("AWS_SECRET_ACCESS_KEY", _PASSWORD)
+        patch.setenv("AWS_DEFAULT_REGION", "us-east-1")
+        patch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+        client = s3_client()
+        server.wait_for(is_up, 120)
+        yield client
+
+
+@pytest.fixture
+def bucket(s3):
+    """The name of a fresh one."""
+    name = f"test-{uuid.uuid4().hex[:8]}"
+    s3.create_bucket(Bucket=name)
+    return name

@@ -1,0 +1,1 @@
+"""Finds the words and phrases that say what an article is about."""

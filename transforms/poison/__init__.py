@@ -1,0 +1,1 @@
+"""Turns a record that hangs a stage or kills its worker into one failure. See ``guard``."""
