@@ -1,13 +1,17 @@
 """What the benchmarks of the whole graph share: the data, the scorers and the clock."""
 
+import contextlib
 import gzip
+import itertools
 import json
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import psutil
 
 Row = dict[str, Any]
 NEWSPREP = (sys.executable, "-m", "pipeline")
@@ -22,6 +26,31 @@ def write_rows(path: Path, rows: Iterable[Row]) -> Path:
     with path.open("w", encoding="utf-8") as file:
         file.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
     return path
+
+
+def distinct_copies(rows: list[Row], count: int) -> Iterator[Row]:
+    """Yield the rows over and over, each time with an identifier and a URL of its own."""
+    for number, row in zip(range(count), itertools.cycle(rows)):
+        yield row | {"identifier": f"copy-{number}", "url": f"{row['url']}#{number}"}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def cost_of(*command: object) -> Cost:
+    """Run a command. Its memory is the peak of all its processes together."""
+    started, peak = time.perf_counter(), 0
+    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                family = (process, *process.children(recursive=True))
+                peak = max(peak, sum(one.memory_info().rss for one in family))
+            time.sleep(0.1)
+        if process.wait():
+            raise RuntimeError(f"{command} ended with {process.returncode}")
+    return Cost(time.perf_counter() - started, peak / 2**20)
 
 
 def articles_in(folder: Path) -> list[Row]:
@@ -42,7 +71,7 @@ def run_graph(path: Path, folder: Path) -> float:
     """
     from pipeline.batch.run import Batch, run_batch
 
-    return cpu_seconds(lambda: run_batch(Batch([str(path)], folder)))
+    return cpu_seconds(lambda: run_batch(Batch([str(path)], folder, workers=1)))
 
 
 def stage_times(folder: Path) -> str:
