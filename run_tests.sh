@@ -11,9 +11,10 @@ ruff check .
 ruff format --check .
 lint-imports --no-logo
 mypy
+MODELS=(--topics news --keyphrases --language en,de)
 if [ "${1:-}" = --quick ]; then
-    newsprep setup --no-flink
+    newsprep setup --no-flink "${MODELS[@]}"
     exec pytest -m 'not slow and not heavy' "${@:2}"
 fi
-newsprep setup
+newsprep setup "${MODELS[@]}"
 exec pytest "$@"

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 import psutil
 
 Row = dict[str, Any]
+# Finding a command's processes takes milliseconds, which a benchmark on all cores would feel.
+_LOOK_SECONDS = 1
 NEWSPREP = (sys.executable, "-m", "pipeline")
 
 
@@ -47,7 +49,8 @@ def cost_of(*command: object) -> Cost:
             with contextlib.suppress(psutil.Error):
                 family = (process, *process.children(recursive=True))
                 peak = max(peak, sum(one.memory_info().rss for one in family))
-            time.sleep(0.1)
+            with contextlib.suppress(psutil.TimeoutExpired):
+                process.wait(_LOOK_SECONDS)
         if process.wait():
             raise RuntimeError(f"{command} ended with {process.returncode}")
     return Cost(time.perf_counter() - started, peak / 2**20)
@@ -94,4 +97,15 @@ def tool(data: Path, name: str, *arguments: object) -> str:
 def page_scores(data: Path, output: Path, labels: Path | None = None) -> Row:
     labels = labels or data / "pages" / "labels.jsonl"
     scores: Row = json.loads(tool(data, "score_pages.py", labels, output, "--json"))["overall"]
+    return scores
+
+
+def enriched(data: Path, name: str, scratch: Path, *options: object) -> Row:
+    """Run a labelled set of ``enrich`` through ``newsprep run``, and return its scores."""
+    labelled, inputs = data / "enrich" / f"{name}.jsonl", scratch / f"{name}.jsonl"
+    inputs.write_text(tool(data, "score_enrich.py", "inputs", labelled), encoding="utf-8")
+    cost_of(*NEWSPREP, "run", inputs, "-o", scratch / name, *options)
+    scores: Row = json.loads(
+        tool(data, "score_enrich.py", "score", labelled, scratch / name, "--json")
+    )
     return scores

@@ -1,6 +1,7 @@
 """Runs a bounded pipeline to its end: in this process, or on a Flink cluster."""
 
 import contextlib
+import copy
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ import apache_beam as beam
 from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.runners.runner import PipelineResult
+from apache_beam.transforms.environments import EmbeddedPythonEnvironment
 
 from pipeline.flink.bounded_jobs import slots_for
 from pipeline.flink.job import FlinkJob
@@ -35,14 +37,25 @@ def run_bounded(build: Build, flink: Flink | None = None) -> Counters:
 
 
 def run_here(build: Build) -> Counters:
+    return built_here(build)()
+
+
+def built_here(build: Build) -> Callable[[], Counters]:
+    """Build a pipeline, which takes half a second, and return what runs it as often as wanted."""
+    options = PipelineOptions([])
     # DirectRunner would first try to download Prism. This is the engine that it falls back to.
-    pipeline = beam.Pipeline(FnApiRunner(), PipelineOptions([]))
+    pipeline = beam.Pipeline(FnApiRunner(), options)
     build(pipeline)
-    try:
-        return _counters(pipeline.run())
-    except (CannotRunError, RuntimeError) as error:  # Beam turns an OSError into the second
-        cause = str(error).partition(" [while running")[0]
-        raise CannotRunError(f"the run stopped: {cause}") from error
+    graph = pipeline.to_runner_api(default_environment=EmbeddedPythonEnvironment.default())
+
+    def run() -> Counters:
+        try:
+            return _counters(FnApiRunner().run_via_runner_api(copy.deepcopy(graph), options))
+        except (CannotRunError, RuntimeError) as error:  # Beam turns an OSError into the second
+            cause = str(error).partition(" [while running")[0]
+            raise CannotRunError(f"the run stopped: {cause}") from error
+
+    return run
 
 
 @contextlib.contextmanager

@@ -1,8 +1,12 @@
 """Tunes a process that runs the stages."""
 
 import gc
+import multiprocessing
 import os
+import signal
+import threading
 
+from pipeline.logs import keep_logs_quiet
 from transforms.poison.arming import arm
 
 # A page makes thousands of small objects that reference counting frees. At the default of 700,
@@ -19,3 +23,18 @@ def tune_process() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # Work is spread over processes, so threads within one would only fight over the cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def start_worker() -> None:
+    """Set up a process that ``multiprocessing`` has spawned. It ends when its parent does."""
+    keep_logs_quiet()
+    tune_process()
+    # Ctrl-C reaches the whole process group, and it is the parent that acts on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,11 +1,12 @@
-"""Fetches pinned data packages from conda-forge, with no conda installed."""
+"""Fetches pinned data packages and programs from conda-forge, with no conda installed."""
 
 import asyncio
 import logging
 import os
+import shutil
 from pathlib import Path
 
-from side_inputs.cache import cached_folder
+from side_inputs.cache import cache_folder, cached_folder
 from side_inputs.errors import CannotRunError
 
 log = logging.getLogger("newsprep")
@@ -34,3 +35,43 @@ def _download(file_name: str, sha256: str, folder: Path) -> None:
         raise CannotRunError(f"cannot fetch {url}: {error}") from error
     if bytes(digest).hex() != sha256:
         raise CannotRunError(f"{url} does not have the expected checksum")
+
+
+def fetch_program(spec: str, with_dependencies: bool = True) -> Path:
+    """Return the folder that ``NAME VERSION.*`` is installed in, fetching it at first need."""
+    name = "tools/" + spec.removesuffix(".*").replace(" ", "-")
+
+    def fill(draft: Path) -> None:
+        log.info("Fetching %s from %s", spec.removesuffix(".*"), channel())
+        try:
+            asyncio.run(_install(spec, with_dependencies, draft, cache_folder().absolute() / name))
+        except Exception as error:  # rattler's errors share no base class
+            raise CannotRunError(
+                f"cannot fetch {spec} from {channel()}: {error}. Install it and put it on the PATH"
+            ) from error
+
+    return cached_folder(name, fill)
+
+
+async def _install(spec: str, with_dependencies: bool, draft: Path, final: Path) -> None:
+    """Install a package, which rattler checks against the channel's SHA-256."""
+    import rattler
+
+    downloads = draft / "downloads"
+    records = await rattler.solve(
+        [channel()],
+        [spec],
+        gateway=rattler.Gateway(cache_dir=downloads / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    if not with_dependencies:
+        records = [record for record in records if record.name.normalized == spec.split()[0]]
+    await rattler.install(
+        records,
+        draft,
+        cache_dir=downloads / "packages",
+        alternative_target_prefix=final,
+        execute_link_scripts=False,
+        show_progress=False,
+    )
+    shutil.rmtree(downloads)

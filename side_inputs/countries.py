@@ -40,6 +40,10 @@ def country_code(name_or_code: str) -> str | None:
     return _common_names().get(key) or _iso_names().get(key) or _translated_names().get(key)
 
 
+def nationalities() -> frozenset[str]:
+    return frozenset(filter(None, (one.demonym for one in _countries().values())))
+
+
 def _key(name: str) -> str:
     # Accents go too: decomposed, they are not word characters.
     plain = unicodedata.normalize("NFKD", name.strip().casefold())

@@ -1,6 +1,7 @@
 """Splits a URL's host into the parts that identify a site."""
 
 import functools
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,8 +11,10 @@ import msgspec
 import tldextract
 
 from side_inputs.cache import once_per_process
+from side_inputs.web.addresses import ascii_host
 
 _BLOG_HOSTS = Path(__file__).parent / "data" / "blog_hosts.toml"
+_NO_DOMAIN = re.compile(r"[\d.]+|.*:.*|localhost")
 # These lead to a site's own pages, so they name no tenant.
 FRONT_DOORS = frozenset({"www", "m", "mobile", "amp", "open"})
 
@@ -79,6 +82,21 @@ def host_of(url: str | None) -> str | None:
         return (urlsplit((url or "").replace("\\", "/")).hostname or "").rstrip(".") or None
     except ValueError:
         return None
+
+
+def site_name(url: str | None) -> str | None:
+    """Name the site that a URL is on: by its own domain, or by an address and any port."""
+    host = host_of(url)
+    if host is None:
+        return None
+    try:
+        if not _NO_DOMAIN.fullmatch(host):
+            return site_of(ascii_host(host)).own_domain
+        port = urlsplit(url or "").port
+    except ValueError:
+        return None
+    host = f"[{host}]" if ":" in host else host
+    return host if port in (None, 80, 443) else f"{host}:{port}"
 
 
 @functools.lru_cache(maxsize=8192)

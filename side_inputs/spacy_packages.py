@@ -44,12 +44,12 @@ def fetch_model(name: str) -> Path:
     return package / "site-packages" / name / f"{name}-{_VERSION}"
 
 
-def load_pipeline(folder: Path, unused: Sequence[str]) -> "Language":
+def load_pipeline(folder: Path, unused: Sequence[str], with_words: bool = False) -> "Language":
     """Load a pipeline without the components that would only cost time and memory."""
     import spacy
 
     try:
-        return spacy.load(folder, exclude=(*unused, _TRAINING_WORDS))
+        return spacy.load(folder, exclude=unused if with_words else (*unused, _TRAINING_WORDS))
     except (OSError, ValueError, KeyError, ImportError) as error:
         cause = " ".join(str(error).split())[:200]
         raise CannotRunError(f"cannot load the spaCy model in {folder}: {cause}") from error

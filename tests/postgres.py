@@ -13,10 +13,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.programs import fetched_programs
+from side_inputs.conda_forge import fetch_program
 
 PASSWORD = "tide-table-7"
-_CONDA_BUILD = "postgresql ==17.6"
+_CONDA_BUILD = "postgresql 17.*"
 _DEADLINE_SECONDS = 120
 _numbers = itertools.count(1)
 
@@ -27,7 +27,7 @@ def server_programs():
     for initdb in (*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), *on_path):
         if initdb.with_name("postgres").exists():
             return initdb.parent
-    return fetched_programs(_CONDA_BUILD)
+    return fetch_program(_CONDA_BUILD) / "bin"
 
 
 class Postgres:

@@ -7,9 +7,9 @@ import uuid
 import pytest
 
 from pipeline.flink.child import LOOPBACK, Child, free_ports
-from tests.programs import fetched_programs
+from side_inputs.conda_forge import fetch_program
 
-BUILD = "minio-server ==2025.01.20.14.49.07"
+BUILD = "minio-server 2025.01.*"
 _USER, _PASSWORD = "newsprep", "tide-table-7"
 
 
@@ -28,7 +28,7 @@ def s3():
     settings = {"MINIO_ROOT_USER": _USER, "MINIO_ROOT_PASSWORD": _PASSWORD}
     settings |= {"MINIO_UPDATE": "off", "MINIO_BROWSER": "off", "MINIO_CI_CD": "on"}
     with Child("MinIO") as server, pytest.MonkeyPatch.context() as patch:
-        command = [fetched_programs(BUILD) / "minio", "server", "--address", address]
+        command = [fetch_program(BUILD) / "bin/minio", "server", "--address", address]
         own = {"HOME": str(server.folder), "PATH": os.environ["PATH"]}
         server.start([*command, server.folder / "data"], settings | own)
         patch.setenv("AWS_ENDPOINT_URL", f"http://{address}")

@@ -7,15 +7,15 @@ import click
 import pytest
 
 from pipeline.cli.main import newsprep
+from side_inputs.conda_forge import fetch_program
 from tests.commands import ROOT
-from tests.programs import fetched_programs
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
 def services():
-    command = [fetched_programs("docker-compose ==5.5.1") / "docker-compose", "config"]
+    command = [fetch_program("docker-compose 5.5.*") / "bin/docker-compose", "config"]
     done = subprocess.run([*command, "--format=json"], cwd=ROOT, check=True, stdout=subprocess.PIPE)
     return json.loads(done.stdout)["services"]
 

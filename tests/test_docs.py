@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.commands import ROOT
-from tests.samples import raw_record, through
+from tests.commands import ROOT, newsprep, rows
+from tests.samples import BODY, json_lines, raw_record, through
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ARCHITECTURE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
@@ -38,3 +38,19 @@ def test_the_example_stage_flags_a_question():
 
     record = through(raw_record(title="Will it sail?"), names["FlagQuestions"])
     assert record.article.signals == ("question_headline",)
+
+
+def test_the_stage_in_examples_is_added_by_its_import_path(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    records = [
+        raw_record(identifier="long", text=" ".join(f"{BODY} Day {n}." for n in range(60))),
+        raw_record(identifier="paid", title="Sponsored: the best ferries"),
+    ]
+    (tmp_path / "in.jsonl").write_text(json_lines(records))
+
+    out = tmp_path / "out"
+    newsprep("run", tmp_path / "in.jsonl", "-o", out, "--stage", "reading_time:FlagLongReads")
+
+    (article,), (discard,) = rows(out, "articles"), rows(out, "discarded")
+    assert (article["keywords"], article["signals"][-1]) == (["12 min read"], "long_read")
+    assert (discard["identifier"], discard["reason"]) == ("paid", "filtered")

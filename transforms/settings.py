@@ -26,7 +26,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     topics: tuple[Label | str, ...] = ()  # a string is a label with only a name
     keep_topics: tuple[str, ...] = ()
     drop_topics: tuple[str, ...] = ()
-    topic_threshold: float = 0.2
+    topic_threshold: float = 0.35
     topic_method: TopicMethod = "embedding"
     topic_model: str | None = None  # None is the method's own
 

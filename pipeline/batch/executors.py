@@ -5,23 +5,18 @@ import hashlib
 import itertools
 from collections.abc import Callable, Iterator
 
-from pipeline.batch.attempt import Work, attempt
+from pipeline.batch.attempt import Attempts, Work
 from pipeline.batch.marks import Mark
 from pipeline.batch.request import Batch
 from pipeline.batch.shards import Shard
 from pipeline.batch.workers import Workers
 from pipeline.flink.bounded_jobs import cancel_jobs, slots_for
-from pipeline.machine import core_count
+from pipeline.machine import workers_for
 from pipeline.preparation import prepare_stages
 from pipeline.sources.weights import WEIGHT_A_SECOND
-from transforms.poison.memory import spare_bytes
 
 Execute = Callable[[Iterator[Shard]], Iterator[tuple[Mark, list[Shard]]]]
 
-# A worker takes about this long to start, so one with less work would gain nothing.
-_LEAST_WEIGHT = 4 * WEIGHT_A_SECOND
-# With the default models it takes 370 MB, and more with topics.
-_WORKER_BYTES = 700 * 2**20
 # A job on Flink is all or nothing, and takes seconds to start. So the shards go in waves, of this
 # much work for each slot: short at first, and then ten minutes.
 _WAVE_SECONDS = (15, 60, 240)
@@ -32,8 +27,7 @@ def worker_count(batch: Batch, weight: int, folder: str) -> int:
     """Return the workers or slots to use. Any job that a killed run has left is cancelled."""
     if batch.flink:
         return slots_for(batch.flink, freed=cancel_jobs(batch.flink, _title(folder)))
-    deserved = min(core_count(), spare_bytes() // _WORKER_BYTES, weight // _LEAST_WEIGHT)
-    return batch.workers or max(1, deserved)
+    return batch.workers or workers_for(weight / WEIGHT_A_SECOND)
 
 
 @contextlib.contextmanager
@@ -46,13 +40,15 @@ def executor(work: Work, count: int) -> Iterator[Execute]:
         return
     prepare_stages(batch.settings, batch.publisher_lists)
     if not batch.flink:
-        yield lambda shards: ((attempt(work, [shard]), [shard]) for shard in shards)
+        attempt = Attempts(work)
+        yield lambda shards: ((attempt([shard]), [shard]) for shard in shards)
         return
 
     from pipeline.runners import cluster_runner
 
     with cluster_runner(batch.flink, count, _title(work.folder)) as run:
-        yield lambda shards: ((attempt(work, wave, run), wave) for wave in _waves(shards, count))
+        attempt = Attempts(work, run)
+        yield lambda shards: ((attempt(wave), wave) for wave in _waves(shards, count))
 
 
 def _title(folder: str) -> str:

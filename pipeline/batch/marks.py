@@ -4,6 +4,9 @@ import msgspec
 
 from transforms.record import Outcome
 
+# Counts the articles that a database or an index gave back, and that became failures.
+REJECTED_NAMESPACE = "newsprep_rejected"
+
 
 class Part(msgspec.Struct, frozen=True):
     """A complete file of results in the work folder."""

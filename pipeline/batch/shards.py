@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 import os
 import uuid
 from collections.abc import Container, Iterator, Sequence
@@ -16,13 +17,13 @@ from side_inputs.storage.paths import StoredFile, file_errors, joined, storage_o
 from transforms.settings import Settings
 
 # Each shard is a pipeline's run and a file of results, so shards grow with what is done: a kill
-# loses a fifth of it at most. Towards the end they shrink, so that all workers finish together.
-_FIRST_WEIGHT = 10 * WEIGHT_A_SECOND
+# loses a third of it at most. Towards the end they shrink, so that all workers finish together.
+_FIRST_WEIGHT = 8 * WEIGHT_A_SECOND
 _LARGEST_WEIGHT = 60 * WEIGHT_A_SECOND
-_SMALLEST_WEIGHT = 2 * WEIGHT_A_SECOND
+_SMALLEST_WEIGHT = WEIGHT_A_SECOND
 # What is left is not worth a shard of its own unless it is half as large as the one before.
 _STRETCH = 1.5
-_SHARE_OF_DONE = 0.25
+_SHARE_OF_DONE = 0.5
 _LEAST_RECORD_BYTES = 200
 
 
@@ -41,6 +42,17 @@ class Shard(NamedTuple):
     @property
     def spools(self) -> list[str]:
         return [cut.piece.path for cut in self.cuts if cut.piece.kind == "spool"]
+
+
+def pack_shards(shards: Sequence[Shard]) -> bytes:
+    return json.dumps(shards).encode()  # unlike msgspec, it takes a path that is not UTF-8
+
+
+def unpack_shards(content: bytes) -> list[Shard]:
+    return [
+        Shard(number, tuple(Cut(Piece(*piece), size, weight) for piece, size, weight in cuts))
+        for number, cuts in json.loads(content)
+    ]
 
 
 class Sharder:

@@ -11,16 +11,13 @@ from apache_beam.metrics.metric import Metrics
 from apache_beam.transforms.window import GlobalWindows
 from msgspec.structs import replace
 
-from pipeline.batch.marks import Part
+from pipeline.batch.marks import REJECTED_NAMESPACE, Part
 from pipeline.output.destination import Destination
 from pipeline.output.dialects import Dialect
 from pipeline.output.formats import Format, open_writer
 from pipeline.output.rows import encode_row
 from side_inputs.storage.paths import file_errors, joined, storage_of
-from transforms.graph import Results
 from transforms.record import Outcome, Record
-
-REJECTED_NAMESPACE = "newsprep_rejected"
 
 
 class WriteParts(beam.PTransform):  # type: ignore[type-arg]
@@ -38,7 +35,7 @@ class WriteParts(beam.PTransform):  # type: ignore[type-arg]
         self._articles_sink = destination.articles_sink(dialect)
         self._arguments = (folder, destination.format, dialect, limit)
 
-    def expand(self, results: Results) -> Any:
+    def expand(self, results: Any) -> Any:
         streams = results._asdict()
         if self._articles_sink:
             rejected = streams.pop("articles") | self._articles_sink

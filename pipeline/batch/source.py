@@ -1,39 +1,51 @@
 """Shards as a Beam source."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import apache_beam as beam
 from apache_beam.metrics.metric import Metrics
 
 from pipeline.batch.progress import ProgressFile
-from pipeline.batch.shards import Shard
+from pipeline.batch.shards import Shard, unpack_shards
 from pipeline.batch.summary import SKIPPED_NAMESPACE
 from pipeline.sources.pieces import read_piece
 from pipeline.sources.replay import FetchFromKafka
+from side_inputs.errors import CannotRunError
+from side_inputs.storage.paths import file_errors, read_if_there
 from transforms.counters import COUNTER_NAMESPACE
 from transforms.message import Message
 
 
 class ReadShards(beam.PTransform):  # type: ignore[type-arg]
-    """Gives a Message for every record of the shards, and one for each stretch that is damaged.
+    """Gives a Message for every record of some shards, and one for each stretch that is damaged.
 
-    Only the small shards cross a fusion boundary, where the direct runner holds all in memory.
+    The shards are those that the file ``orders`` lists when the pipeline runs. Only they cross a
+    fusion boundary, where the direct runner holds all in memory.
     """
 
     def __init__(
         self,
-        shards: Sequence[Shard],
+        orders: str,
         max_record_bytes: int,
         progress_folder: str | None = None,
         fetch: FetchFromKafka | None = None,
     ) -> None:
         super().__init__()
-        self._shards = shards
+        self._orders = orders
         self._read = _ReadShard(max_record_bytes, progress_folder, fetch)
 
     def expand(self, begin: Any) -> Any:
-        return begin | beam.Create(self._shards) | beam.ParDo(self._read)
+        shards = begin | beam.Impulse() | beam.FlatMap(_listed, self._orders)
+        return shards | beam.Reshuffle() | beam.ParDo(self._read)
+
+
+def _listed(_: bytes, orders: str) -> list[Shard]:
+    with file_errors(f"read {orders}"):
+        content = read_if_there(orders)
+    if content is None:
+        raise CannotRunError("the workers cannot see the output folder: -o must be shared")
+    return unpack_shards(content)
 
 
 class _ReadShard(beam.DoFn):

@@ -68,7 +68,7 @@ def describe(summary: Summary, folder: str | Path, articles_in: str | None = Non
     if summary.skipped:
         kinds = ", ".join(f"{count:,} {kind}" for kind, count in summary.skipped.items())
         lines.append(printable(f"Skipped as not records: {kinds}"))
-    lines += map(printable, summary.hints)
+    lines += [f"{printable(hint, 400)} ({count:,})" for hint, count in summary.hints.items()]
     if summary.failed:
         lines.append(f"To try the failures again: newsprep run {files('failed')}")
     return "\n".join(lines)

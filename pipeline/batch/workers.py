@@ -8,19 +8,16 @@ import contextlib
 import logging
 import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Iterator
 from multiprocessing.connection import Connection, wait
 from typing import Any, Self
 
-from pipeline.batch.attempt import Work, attempt
+from pipeline.batch.attempt import Attempts, Work
 from pipeline.batch.marks import Mark
 from pipeline.batch.shards import Shard
-from pipeline.logs import keep_logs_quiet
 from pipeline.preparation import prepare_stages
-from pipeline.tuning import tune_process
+from pipeline.tuning import start_worker
 from side_inputs.errors import CannotRunError
 from transforms.poison.children import ending
 from transforms.poison.journal import suspect_count
@@ -124,25 +121,16 @@ class Workers:
 
 
 def _serve(work: Work, channel: "Connection[Any, Any]") -> None:
-    keep_logs_quiet()
-    tune_process()
-    # Ctrl-C reaches the whole process group, and it is the parent that acts on it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    start_worker()
     os.set_inheritable(channel.fileno(), False)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
         try:
             prepare_stages(work.batch.settings, work.batch.publisher_lists)
+            attempt = Attempts(work)
             channel.send(None)
             while True:
-                channel.send(attempt(work, [channel.recv()]))
+                channel.send(attempt([channel.recv()]))
         except CannotRunError as error:
             log.debug("The cause:", exc_info=True)
             channel.send(CannotRunError(str(error)))
     os._exit(0)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -1,8 +1,156 @@
 """``newsprep graph``."""
 
+import re
+import signal
+from pathlib import Path
+
 import click
 
+from pipeline.cli.config import option
+from pipeline.cli.flink_options import cluster_options
+from pipeline.flink.options import Flink
+from pipeline.site_graph.measures.names import MEASURES
+from side_inputs.countries import country_code
+from side_inputs.storage.paths import file_errors, joined, storage_of, whole_path
 
-@click.command("graph")
-def command() -> None:
-    raise NotImplementedError
+
+def _names(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(None, (one.strip() for value in values for one in value.split(","))))
+
+
+def _networks(ctx: click.Context, own: click.Parameter, values: tuple[str, ...]) -> tuple[int, ...]:
+    found = [re.fullmatch(r"(?:as)? ?([0-9]{1,10})", one, re.I) for one in _names(ctx, own, values)]
+    if not all(found):
+        raise click.BadParameter("give the numbers of autonomous systems, such as AS13335")
+    return tuple(int(one[1]) for one in found if one)
+
+
+def _countries(
+    ctx: click.Context, own: click.Parameter, values: tuple[str, ...]
+) -> tuple[str, ...]:
+    codes = {name: country_code(name) for name in _names(ctx, own, values)}
+    for name in (name for name, code in codes.items() if not code):
+        raise click.BadParameter(f"{name!r} is not a country's name or code")
+    return tuple(filter(None, codes.values()))
+
+
+@click.command("graph", epilog="Example: newsprep graph crawl -o graph --remove-top 10")
+@click.argument("inputs", metavar="DIR|EDGES.csv...", nargs=-1, required=True)
+# Not a shared option: NEWSPREP_OUTPUT, and "output" in newsprep.toml, name the folder of a run.
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    default="graph",
+    show_default=True,
+    help="The folder to write. An earlier graph in it is replaced.",
+)
+@option("--title", default="Who links to whom", help="The page's heading.")
+@option(
+    "--catalog",
+    "catalogs",
+    metavar="URL",
+    multiple=True,
+    help="Take hosting from this catalog too, beside a crawl's own.",
+)
+@option(
+    "--publishers",
+    "publisher_lists",
+    metavar="FILE",
+    multiple=True,
+    help="Names the sites of which there is no article.",
+)
+@option(
+    "--exclude",
+    metavar="SITES",
+    multiple=True,
+    callback=_names,
+    help="Leave these out of the graph, such as facebook.com.",
+)
+@option(
+    "--rank-by",
+    type=click.Choice(list(MEASURES)),
+    default="pagerank",
+    metavar="MEASURE",
+    help="The column of sites.csv that --top and --remove-top go by.",
+)
+@option("--top", type=click.IntRange(0), metavar="N", default=15, help="Sites to print.")
+@option(
+    "--remove",
+    metavar="SITES",
+    multiple=True,
+    callback=_names,
+    help="Outage test: remove these sites.",
+)
+@option(
+    "--remove-top",
+    type=click.IntRange(0),
+    metavar="N",
+    default=0,
+    help="Outage test: remove the top N.",
+)
+@option(
+    "--remove-as",
+    metavar="NUMBERS",
+    multiple=True,
+    callback=_networks,
+    help="Outage test: remove what these autonomous systems host.",
+)
+@option(
+    "--remove-country",
+    metavar="CODES",
+    multiple=True,
+    callback=_countries,
+    help="Outage test: remove what is hosted in these countries.",
+)
+@option(
+    "--sample",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Search paths from N sites, or with 0 from all.  [default: by the graph's size]",
+)
+@option(
+    "--seed",
+    type=click.IntRange(0),
+    metavar="N",
+    default=0,
+    help="For communities, samples, the layout and random removal.",
+)
+@cluster_options
+def command(
+    inputs: tuple[str, ...],
+    output: str,
+    title: str,
+    catalogs: tuple[str, ...],
+    publisher_lists: tuple[str, ...],
+    exclude: tuple[str, ...],
+    rank_by: str,
+    top: int,
+    remove: tuple[str, ...],
+    remove_top: int,
+    remove_as: tuple[int, ...],
+    remove_country: tuple[str, ...],
+    sample: int | None,
+    seed: int,
+    flink: Flink | None,
+) -> None:
+    """Map who links to whom, from runs, crawls, or edge lists (source,target[,weight])."""
+    from pipeline.site_graph.analysis import analyse
+    from pipeline.site_graph.inputs.gather import gather
+    from pipeline.site_graph.output.files import FILES, write_files
+    from pipeline.site_graph.output.words import describe
+    from pipeline.site_graph.removal import Removal
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    folder = whole_path(output)
+    if "graph.json" not in storage_of(folder).names(folder):
+        for name in (name for name in FILES if Path(folder, name).exists()):
+            raise click.UsageError(f"{joined(output, name)} would be replaced: name another -o")
+    removal = Removal(remove, remove_top, rank_by, remove_as, remove_country)
+    with file_errors(f"write to {output}"):
+        storage_of(folder).make_folder(folder)
+        graph, facts = gather(inputs, folder, catalogs, exclude, publisher_lists, flink)
+        analysis = analyse(graph, facts, removal, seed, sample)
+        click.echo(describe(analysis, rank_by, top))
+        write_files(analysis, folder, title)
+    click.echo(f"Open {joined(output, 'graph.html')}. Beside it: {', '.join(FILES[:-1])}")

@@ -1,8 +1,86 @@
 """``newsprep keywords``."""
 
+import signal
+from typing import get_args
+
 import click
 
+from pipeline.cli.config import option
+from pipeline.cli.flink_options import cluster_options
+from pipeline.cli.sink_options import anchored, workers_option
+from pipeline.cli.stage_options import checked_day
+from pipeline.flink.options import Flink
+from pipeline.keywords.counts import Period
+from pipeline.keywords.table import Selection, keyword_table, top_phrases
+from pipeline.machine import workers_for
+from pipeline.output.stored import article_files
+from pipeline.output.terminal import printable
+from side_inputs.sites import site_name
+from side_inputs.storage.paths import whole_path
 
-@click.command("keywords")
-def command() -> None:
-    raise NotImplementedError
+# A term's share of the mentions, times its IDF. A site's month keeps some hundreds of terms.
+_THRESHOLD = 0.0005
+# Tagging takes about a second for this much of stored articles.
+_BYTES_A_SECOND = 300_000
+
+
+@click.command("keywords", epilog="Example: newsprep keywords out --domain lemonde.fr --since 2024")
+@click.argument("folders", metavar="[DIR]...", nargs=-1)
+@option(
+    "--database",
+    metavar="URL",
+    default="keywords.sqlite",
+    help="An SQLite file or a postgresql:// database.",
+)
+@option(
+    "--threshold",
+    type=click.FloatRange(0),
+    metavar="TFIDF",
+    default=_THRESHOLD,
+    help="Store the terms that are above this.",
+)
+@option("--by", type=click.Choice(get_args(Period)), default="month", help="The period of a row.")
+@option("--domain", metavar="SITE", help="Print this site's phrases alone.")
+@option("--since", metavar="DATE", callback=checked_day, help="Print those from this period on.")
+@option("--until", metavar="DATE", callback=checked_day, help="Print those up to this period.")
+@option("--top", type=click.IntRange(0), metavar="N", default=20, help="How many to print.")
+@workers_option
+@cluster_options
+def command(
+    folders: tuple[str, ...],
+    database: str,
+    threshold: float,
+    by: Period,
+    domain: str | None,
+    since: str | None,
+    until: str | None,
+    top: int,
+    workers: int | None,
+    flink: Flink | None,
+) -> None:
+    """Store what each site writes about, from the articles of runs, and print the top phrases.
+
+    With no DIR, print from what is stored.
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    database = anchored(database) or database
+    site = domain and site_name(domain if "://" in domain else f"//{domain}")
+    if domain and not site:
+        raise click.BadParameter(f"{domain!r} is not a host name", param_hint="--domain")
+    files = list(map(whole_path, article_files(folders)))
+    with keyword_table(database, create=bool(folders)) as engine:
+        if folders:
+            from pipeline.keywords.job import store_keywords
+            from pipeline.sources.listing import size_of
+
+            workers = workers or workers_for(sum(map(size_of, files)) / _BYTES_A_SECOND)
+            done = store_keywords(files, database, threshold, by, workers, flink)
+            click.echo(
+                f"Stored {done['rows']:,} rows for {done['domains']:,} domains, "
+                f"from {done['articles']:,} articles"
+            )
+        phrases = top_phrases(engine, Selection(site or None, since, until), top)
+    if top:
+        click.echo(" TF-IDF  Mentions  Phrase" if phrases else "No stored phrase matches.")
+    for one in phrases:
+        click.echo(f"{one.tfidf:7.4f}  {one.mentions:8,}  {printable(one.phrase)}  ({one.pos})")

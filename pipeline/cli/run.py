@@ -14,7 +14,7 @@ from pipeline.cli.config import option
 from pipeline.cli.exit_codes import EXIT_SOME_FAILED
 from pipeline.cli.flink_options import cluster_options
 from pipeline.cli.kafka_options import kafka_options
-from pipeline.cli.sink_options import sink_options
+from pipeline.cli.sink_options import sink_options, workers_option
 from pipeline.cli.stage_options import dialect_option, stage_options
 from pipeline.flink.options import Flink
 from pipeline.output.destination import Destination
@@ -22,13 +22,6 @@ from pipeline.output.dialects import Dialect
 from pipeline.stream.connection import Kafka, fetch_message
 from transforms.poison.arming import is_armed
 from transforms.settings import Settings
-
-workers_option = option(
-    "--workers",
-    type=click.IntRange(1),
-    metavar="N",
-    help="Processes to use.  [default: what the input's size deserves, up to the cores]",
-)
 
 
 @click.command("run", epilog="Example: newsprep run crawl/*.jsonl.gz pages/ -o out")

@@ -9,6 +9,7 @@ from pipeline.cli.stage_options import stage_options
 from pipeline.flink.jars import cluster_classpath, flink_classpath, jars_of
 from pipeline.flink.java import find_java
 from pipeline.preparation import prepare_stages
+from pipeline.site_graph.output.libraries import fetch_libraries
 from side_inputs.cache import cache_folder
 from transforms.settings import Settings
 
@@ -17,7 +18,7 @@ from transforms.settings import Settings
 @option(
     "--flink/--no-flink",
     default=True,
-    help="Also fetch what `stream` needs: the jars, and Java and Maven if they are missing.",
+    help="Also fetch what `stream` and `graph` need: jars, any missing Java, and sigma.js.",
 )
 @stage_options
 def command(flink: bool, settings: Settings, publisher_lists: tuple[str, ...]) -> None:
@@ -28,6 +29,7 @@ def command(flink: bool, settings: Settings, publisher_lists: tuple[str, ...]) -
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     prepare_stages(settings, publisher_lists)
     if flink:
+        fetch_libraries()
         java = find_java()
         flink_classpath(java)
         cluster_classpath(java)

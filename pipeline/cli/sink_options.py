@@ -28,6 +28,9 @@ _STREAM_OPTIONS = (
     option("--roll-seconds", type=click.FloatRange(0, min_open=True), metavar="SECONDS",
            default=ROLL_SECONDS, help="With -o: finish a file this long after its first article."),
 )
+workers_option = option(
+    "--workers", type=click.IntRange(1), metavar="N",
+    help="Processes to use.  [default: what the input's size deserves, up to the cores]")
 # fmt: on
 
 
@@ -50,7 +53,7 @@ def _with_destination(command: Command, is_stream: bool) -> Command:
             folder = values.pop("folder")
             fields["folder"] = whole_path(folder) if folder else None
             fields["roll_seconds"] = values.pop("roll_seconds")
-        fields["database"] = _anchored(fields["database"])
+        fields["database"] = anchored(fields["database"])
         destination = Destination(**fields)
         _refuse_conflicts(destination, is_stream)
         return command(destination=destination, **values)
@@ -60,7 +63,8 @@ def _with_destination(command: Command, is_stream: bool) -> Command:
     return with_destination
 
 
-def _anchored(database: str | None) -> str | None:
+def anchored(database: str | None) -> str | None:
+    """Check a database's URL, and make an SQLite path whole: workers may start elsewhere."""
     if database is None:
         return None
     from pipeline.database.address import database_url

@@ -50,7 +50,7 @@ def _host(name: str) -> str:
     return host
 
 
-def _day(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+def checked_day(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     if value is None:
         return None
     try:
@@ -97,9 +97,9 @@ _OPTIONS = (
              help="Keep only articles in these languages."),
     _setting("--host", "hosts", metavar="HOSTS", callback=_listed(_host),
              help="Keep only articles from these hosts and their subdomains."),
-    _setting("--since", metavar="DATE", callback=_day,
+    _setting("--since", metavar="DATE", callback=checked_day,
              help="Keep only articles published in or after this year, month or day."),
-    _setting("--until", metavar="DATE", callback=_day,
+    _setting("--until", metavar="DATE", callback=checked_day,
              help="Keep only articles published in or before this year, month or day."),
     _setting("--image-min-size", type=click.IntRange(0), metavar="N",
              help="Drop images with no more pixels than N by N."),

@@ -1,16 +1,13 @@
 """Finds Java and Maven, and fetches them from conda-forge where they are absent or unfit."""
 
-import asyncio
-import logging
 import os
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
-from side_inputs.cache import cache_folder, cached_folder
-from side_inputs.conda_forge import channel
-from side_inputs.errors import CannotRunError
+from side_inputs.cache import cache_folder
+from side_inputs.conda_forge import fetch_program
 
 # Kafka's broker needs 17, and Flink 1.20 predates anything after 21.
 JAVA_VERSIONS = range(17, 22)
@@ -20,8 +17,6 @@ _FETCHED_JAVA = "openjdk 17.*"
 _FETCHED_MAVEN = "maven 3.9.*"
 _ANSWER_SECONDS = 60
 
-log = logging.getLogger("newsprep")
-
 
 def find_java() -> Path:
     """Return the ``java`` of a fit JDK: JAVA_HOME's, the one on the PATH, else a fetched one."""
@@ -29,7 +24,7 @@ def find_java() -> Path:
     for found in (home and shutil.which("java", path=Path(home, "bin")), shutil.which("java")):
         if found and _is_fit_java(found):
             return Path(found).resolve()
-    return (_fetched(_FETCHED_JAVA, with_dependencies=True) / "bin/java").resolve()
+    return (fetch_program(_FETCHED_JAVA, with_dependencies=True) / "bin/java").resolve()
 
 
 def find_maven(java: Path) -> Path:
@@ -37,7 +32,7 @@ def find_maven(java: Path) -> Path:
     found = shutil.which("mvn")
     if found and _is_fit_maven(found, java):
         return Path(found)
-    return _fetched(_FETCHED_MAVEN, with_dependencies=False) / "bin/mvn"
+    return fetch_program(_FETCHED_MAVEN, with_dependencies=False) / "bin/mvn"
 
 
 def maven_environment(java: Path) -> dict[str, str]:
@@ -73,42 +68,3 @@ def _answer(command: list[str], env: dict[str, str]) -> str:
     except (OSError, subprocess.TimeoutExpired):
         return ""
     return done.stdout.decode(errors="replace")
-
-
-def _fetched(spec: str, with_dependencies: bool) -> Path:
-    name = "tools/" + spec.removesuffix(".*").replace(" ", "-")
-
-    def fill(draft: Path) -> None:
-        log.info("Fetching %s from %s", spec.removesuffix(".*"), channel())
-        try:
-            asyncio.run(_install(spec, with_dependencies, draft, cache_folder().absolute() / name))
-        except Exception as error:  # rattler's errors share no base class
-            raise CannotRunError(
-                f"cannot fetch {spec} from {channel()}: {error}. Install it and put it on the PATH"
-            ) from error
-
-    return cached_folder(name, fill)
-
-
-async def _install(spec: str, with_dependencies: bool, draft: Path, final: Path) -> None:
-    """Install a package, which rattler checks against the channel's SHA-256."""
-    import rattler
-
-    downloads = draft / "downloads"
-    records = await rattler.solve(
-        [channel()],
-        [spec],
-        gateway=rattler.Gateway(cache_dir=downloads / "index"),
-        virtual_packages=rattler.VirtualPackage.detect(),
-    )
-    if not with_dependencies:
-        records = [record for record in records if record.name.normalized == spec.split()[0]]
-    await rattler.install(
-        records,
-        draft,
-        cache_dir=downloads / "packages",
-        alternative_target_prefix=final,
-        execute_link_scripts=False,
-        show_progress=False,
-    )
-    shutil.rmtree(downloads)

@@ -28,8 +28,10 @@ class SpreadsheetWriter:
     None is an empty cell, and numbers stay numbers. Text too long for a cell is cut.
     """
 
-    def __init__(self, file: BinaryIO, header: Sequence[str]) -> None:
-        file.write(codecs.BOM_UTF8)  # without it, Excel takes the file for the local code page
+    def __init__(
+        self, file: BinaryIO, header: Sequence[str], mark: bytes = codecs.BOM_UTF8
+    ) -> None:
+        file.write(mark)  # without it, Excel takes the file for the local code page
         self._writer = csv.writer(codecs.getwriter("utf-8")(file, "replace"))
         self.write(header)
 

@@ -31,8 +31,12 @@ def article_files(folders: Sequence[str]) -> list[str]:
     return list(files.values())
 
 
+def is_article_file(path: str) -> bool:
+    return _ARTICLE_FILE.fullmatch(Path(path).name) is not None
+
+
 def _files_in(folder: str) -> list[str]:
-    if _ARTICLE_FILE.fullmatch(Path(folder).name) and (is_url(folder) or Path(folder).is_file()):
+    if is_article_file(folder) and (is_url(folder) or Path(folder).is_file()):
         return [folder]
     names = storage_of(folder).names(folder)
     found = [joined(folder, name) for name in names if _ARTICLE_FILE.fullmatch(name)]

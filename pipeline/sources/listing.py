@@ -41,6 +41,10 @@ def list_inputs(names: Iterable[str | Path]) -> Listing:
     return Listing(list(files.values()), ignored)
 
 
+def size_of(path: str) -> int:
+    return sum(file.size for file in list_inputs([path]).files)
+
+
 def _on_disk(name: str) -> Iterator[Listing]:
     given = Path(name).expanduser()
     matches = [str(given)]

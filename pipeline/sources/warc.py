@@ -68,6 +68,14 @@ def _read(frame: Frame, limit: int) -> Message | Skipped:
     return Message(body, frame.place, Capture(kind, url, content_type or None, status, date, cut))
 
 
+def document_kind(content: bytes, content_type: str) -> Literal["html", "pdf"] | None:
+    """Say what a reply will be read as, once it is in an archive."""
+    media_type = content_type.partition(";")[0].strip().lower()
+    if not content or (media_type not in _KINDS and media_type not in _VAGUE_TYPES):
+        return None
+    return sniffed_kind(content) or _KINDS.get(media_type)
+
+
 def sniffed_kind(content: bytes) -> Literal["html", "pdf"] | None:
     """Tell a page or a PDF by its first bytes."""
     head = content[:_SNIFF_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()

@@ -23,7 +23,7 @@ MOST_WORDS_KEPT = 150_000
 
 
 class SpacyTagger:
-    """Tags one text at a time, so that not even rounding depends on others. Threads may share it."""
+    """Tags one text at a time, so not even rounding depends on others. Threads may share it."""
 
     def __init__(self, language: str, folder: Path) -> None:
         self._language = language
@@ -36,7 +36,9 @@ class SpacyTagger:
 
         wanted = component_of(self._language)
         used = (wanted, "lemmatizer") if self._language in DECLINED else (wanted,)
-        nlp = load_pipeline(self._folder, [name for name in _COMPONENTS if name not in used])
+        unused = [name for name in _COMPONENTS if name not in used]
+        # A lemmatiser keeps its endings among the model's words.
+        nlp = load_pipeline(self._folder, unused, with_words="lemmatizer" in used)
         pipes: dict[str, Any] = dict(nlp.pipeline)
         # numpy's BLAS multiplies these matrices more than twice as fast as the one in spaCy.
         ops = NumpyOps(use_blis=False)

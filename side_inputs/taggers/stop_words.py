@@ -3,6 +3,7 @@
 import functools
 import importlib
 import importlib.util
+import itertools
 import re
 
 from side_inputs.taggers.lexicon import fold, lexicon_of
@@ -31,7 +32,9 @@ def tag_by_stop_words(language: str, text: str) -> list[Word]:
 
     stops, lexicon = stop_words(language), lexicon_of(language)
     words = []
-    for start, end in WordBreaker(text, "root").segments():
+    # ICU's own offsets count UTF-16 units, which an emoji has two of.
+    ends = itertools.accumulate(map(len, WordBreaker(text, "root")), initial=0)
+    for start, end in itertools.pairwise(ends):
         if (elided := _ELIDED.match(text, start, end)) and fold(elided[0]) in lexicon.elisions:
             words.append(Word(elided[0], start, elided.end(), OTHER))
             start = elided.end()

@@ -32,6 +32,11 @@ def _pins() -> dict[str, Any]:
     return tomllib.loads(text)
 
 
+def multilingual_languages() -> list[str]:
+    """Return what that model's card lists, so that it can be recommended without being fetched."""
+    return str(_pins()[MULTILINGUAL_MODEL]["languages"]).split()
+
+
 def require_torch(model: str) -> None:
     """Raise CannotRunError if what runs a model without ONNX files is not installed."""
     if importlib.util.find_spec("sentence_transformers") is None:

@@ -58,13 +58,10 @@ def _session(graph: Path) -> Any:
 def _tokenizer(path: Path, max_tokens: int) -> Callable[[str], list[int]]:
     import tokenizers
 
-    # Padding and truncation are set in the file, since versions 0 and 1 differ in their calls.
-    definition = json.loads(path.read_bytes())
-    cut = {"max_length": max_tokens, "strategy": "LongestFirst", "direction": "Right", "stride": 0}
-    definition |= {"padding": None, "truncation": cut}
-    loaded: Any = tokenizers.Tokenizer.from_str(json.dumps(definition))
-    ready = loaded.compile() if hasattr(loaded, "compile") else loaded
-    return lambda text: list(ready.encode(text).ids)
+    tokenizer = tokenizers.Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    return lambda text: list(tokenizer.encode(text).ids)
 
 
 def _pools_first_token(config: Path) -> bool:

@@ -60,7 +60,7 @@ def connect(
         connected = _first_to_answer(found, deadline)
         try:
             if tls:
-                context = _tls_context(os.environ.get("SSL_CERT_FILE"))
+                context = tls_context(os.environ.get("SSL_CERT_FILE"))
                 connected.settimeout(deadline.left())
                 connected = context.wrap_socket(connected, server_hostname=host)
             yield Connection(connected, deadline)
@@ -116,7 +116,7 @@ def _connected(family: int, address: Any, seconds: float) -> socket.socket:
 
 
 @once_per_process
-def _tls_context(certificates: str | None) -> ssl.SSLContext:
+def tls_context(certificates: str | None) -> ssl.SSLContext:
     context = ssl.create_default_context(cafile=certificates)
     if not certificates:
         import certifi  # Python on macOS, and slim containers, come with no authorities

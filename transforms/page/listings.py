@@ -34,7 +34,7 @@ def listing_detail(page: ParsedPage) -> str | None:
     blocks, body = page.outline.blocks, page.body_blocks
     teasers = _teasers(page)
     if len(teasers) < _FEWEST_TEASERS:
-        return None
+        return "it has nothing but links" if _is_only_links(page) else None
     is_front = bool(page.url and is_front_page(page.url))
     declared = is_front or any(_LIST_TYPES.intersection(types_of(one)) for one in page.json_ld)
     if claims_article(page) and not is_front:
@@ -56,6 +56,18 @@ def listing_detail(page: ParsedPage) -> str | None:
     elif not declared and max(runs) > _BLURB_CHARS / 2 and max(runs) * 2 > sum(runs):
         return None
     return f"it lists {len(teasers)} other pages and has no text of its own"
+
+
+def _is_only_links(page: ParsedPage) -> bool:
+    """A small site's front page, an empty section or a calendar has too few teasers to tell by."""
+    body = [page.outline.blocks[index] for index in page.body_blocks]
+    own = sum(len(block.text) * (1 - block.linked) for block in body)
+    is_front = bool(body and page.url and is_front_page(page.url))
+    if own >= _TITLE_CHARS or not (is_front or any(block.links for block in body)):
+        return False
+    heading = page.heading
+    is_story = heading is not None and heading.box is not None and _is_sentence(heading.text)
+    return not (is_story or page.stated.body or claims_article(page))
 
 
 def _is_sentence(text: str) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from transforms.article import Article, Topic
+from transforms.counters import count_hint
 from transforms.record import Record
 from transforms.settings import Settings
 from transforms.stage import Context, Stage
@@ -54,7 +55,17 @@ class FindTopics(Stage):
         for record, topics in zip(records, found, strict=True):
             fitting = tuple(one for one in topics if one.score >= self.settings.topic_threshold)
             done.append(record.with_article(topics=fitting))
+            if not scorer.knows(record.article.language):
+                count_hint(_remedy(scorer.model, str(record.article.language)))
         return done
+
+
+def _remedy(model: str, language: str) -> str:
+    from side_inputs.topics.models import MULTILINGUAL_MODEL, multilingual_languages
+
+    serves = model != MULTILINGUAL_MODEL and language in multilingual_languages()
+    remedy = f"--topic-model {MULTILINGUAL_MODEL}" if serves else "a --topic-model that knows it"
+    return f"Articles in {language} have no topics, as {model} does not know it: give {remedy}"
 
 
 class FilterByTopic(Stage):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline import machine
 from pipeline.batch import executors
 from pipeline.batch.request import Batch
 from pipeline.batch.shards import Sharder
@@ -71,7 +72,7 @@ def test_shards_are_the_same_whichever_are_done(tiny_shards):
 def test_workers_follow_the_work_the_cores_and_the_memory(
     seconds, free_gigabytes, workers, monkeypatch
 ):
-    monkeypatch.setattr(executors, "core_count", lambda: 8)
-    monkeypatch.setattr(executors, "spare_bytes", lambda: free_gigabytes * 2**30)
+    monkeypatch.setattr(machine, "core_count", lambda: 8)
+    monkeypatch.setattr(machine, "spare_bytes", lambda: free_gigabytes * 2**30)
 
     assert executors.worker_count(Batch([], "out"), seconds * 16_000_000, "out") == workers

@@ -59,8 +59,9 @@ def folder(finished, tmp_path):
 @pytest.fixture(scope="module")
 def enriched(tmp_path_factory):
     records = [*RECORDS, raw_record(identifier="5", title="Ferry </svg> fares", text=BODY)]
-    options = ("--topics", f"football,shipping,{MARKUP}", "--keyphrases")
-    return run(tmp_path_factory.mktemp("enriched"), *options, records=records)
+    folder = tmp_path_factory.mktemp("enriched")
+    (folder / "labels.json").write_text(json.dumps(["football", "shipping", MARKUP]))
+    return run(folder, "--topics", folder / "labels.json", "--keyphrases", records=records)
 
 
 def test_the_charts_hold_what_the_run_wrote(folder):

@@ -9,9 +9,12 @@ from playwright.sync_api import expect
 
 from tests.browser import PATIENCE_MS
 from tests.mock_server import MockServer, reply
-from tests.pipeline.service.running import KEY, ROOT, SMALL_LIMIT
+from tests.pipeline.service.running import KEY, ROOT, SMALL_LIMIT, Service
 from tests.samples import BODY, json_lines, raw_record
+from tests.transforms.topics.stories import LABELS, story
+from transforms.chain import preprocess
 from transforms.record import Reason
+from transforms.settings import Settings
 
 PAGE = f"<!doctype html><title>Pier reopens</title><article><h1>Pier reopens</h1><p>{BODY}</p>"
 WORDS = json.loads((ROOT / "pipeline/service/data/static/words.json").read_bytes())
@@ -211,3 +214,20 @@ def test_swagger_ui_lists_every_route_and_can_try_one(visit, service):
     answer = page.locator(".live-responses-table")
     expect(answer).to_contain_text('"headline": "Island ferry returns after repairs"')
     expect(page.locator(".errors-wrapper")).to_have_count(0)
+
+
+@slow
+def test_topics_and_keyphrases_are_shown_and_are_those_of_a_run(visit):
+    settings = Settings(topics=LABELS, keyphrases=True)
+    article = preprocess(story("sport"), settings).article
+
+    with Service("--topics", ",".join(LABELS), "--keyphrases") as service:
+        page = visit(service)
+        check(page, story("sport"))
+
+        expect(page.get_by_label("Topics").get_by_role("listitem")).to_have_text(
+            [f"sport{article.topics[0].score:.0%}"]
+        )
+        expect(page.get_by_label("Keyphrases").locator("li > span:first-child")).to_have_text(
+            [one.phrase for one in article.keyphrases]
+        )

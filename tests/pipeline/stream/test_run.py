@@ -17,6 +17,7 @@ from tests.samples import BODY, raw_record
 from transforms.chain import preprocess
 from transforms.message import Message, Place
 from transforms.record import Record
+from transforms.settings import Settings
 
 pytestmark = pytest.mark.slow
 
@@ -189,9 +190,10 @@ def test_it_resumes_replays_failures_and_commits_only_with_a_checkpoint(broker, 
     assert (consumer_lag(kafka), stream.lines()) == (0, [started])
 
 
-def test_a_stream_on_a_local_cluster_writes_parquet_files(broker, tmp_path):
+def test_a_stream_on_a_local_cluster_writes_parquet_with_topics_and_keyphrases(broker, tmp_path):
     kafka, out = fresh_kafka(broker), tmp_path / "out"
     options = ["--cluster", 1, "-o", out, "--format", "parquet", "--roll-seconds", 1]
+    options += ["--topics", "transport,sport", "--keyphrases"]
     with Stream(tmp_path, *arguments_for(kafka), *options) as stream:
         stream.wait_for_line("Running from")
         send(kafka, [raw_record()])
@@ -199,7 +201,10 @@ def test_a_stream_on_a_local_cluster_writes_parquet_files(broker, tmp_path):
         assert [one for one in stream.listeners() if not is_loopback(one)] == []
         assert (stream.end_with(signal.SIGINT), stream.leftovers()) == (0, [])
 
-    assert list(read_articles(file)) == [preprocess(raw_record()).article]
+    article = preprocess(
+        raw_record(), Settings(topics=("transport", "sport"), keyphrases=True)
+    ).article
+    assert (list(read_articles(file)), article.topics[0].label) == ([article], "transport")
     assert consumer_lag(kafka) == 0
 
 

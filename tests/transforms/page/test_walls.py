@@ -9,6 +9,7 @@ from tests.transforms.page.made_pages import (
     page,
     story,
 )
+from transforms.chain import preprocess
 from transforms.record import Discard
 
 TEASERS = "".join(
@@ -94,3 +95,15 @@ def test_an_article_that_comes_with_a_refusal_is_kept():
 def test_a_teaser_before_a_paywall_is_kept_and_flagged(html, signals):
     article = extracted(html).article
     assert (article.article_body, article.signals) == (TEXT, signals)
+
+
+def test_a_page_with_a_few_links_and_nothing_else_is_an_index():
+    links = '<li><a href="/a">Island ferry returns after repairs</a><li><a href="/b">More</a>'
+    html = f"<title>Local</title><main><h1>Local</h1><ul>{links}</ul></main>"
+
+    record = preprocess({"url": "https://isle.example/local/", "html": html})
+
+    assert (record.verdict.reason, record.verdict.detail) == (
+        "index_page",
+        "it has nothing but links",
+    )

@@ -109,6 +109,11 @@ function signals(names) {
   return items.length > 0 && Object.assign(element("ul.signals", ...items), { ariaLabel: "Signals" });
 }
 
+function scored(title, items, key) {
+  const rows = items.map((item) => element("li", quoted("span", item[key]), confidence({ confidence: item.score })));
+  return rows.length > 0 && folded(title, true, Object.assign(element("ul.scored", ...rows), { ariaLabel: title }));
+}
+
 function articleParts(result) {
   const { article, notes } = result;
   const dropped = notes.filter((note) => note.field === "images" && !note.won);
@@ -120,6 +125,8 @@ function articleParts(result) {
     article.url && element("p.where", link(article.url)),
     signals(article.signals),
     fieldTable(result),
+    scored("Topics", article.topics, "label"),
+    scored("Keyphrases", article.keyphrases, "phrase"),
     listed("Images kept", article.images.map((image) => element("li", lead(image), link(image)))),
     listed("Images dropped", dropped.map((note) => element("li", element("span.address", note.value), element("span.why", note.why)))),
     listed("Other findings", others.map((note) => element("li", `${plain("fields", note.field)}: ${note.value}`, element("span.why", note.why)))),

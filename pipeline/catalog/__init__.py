@@ -1,0 +1,1 @@
+"""The catalog: the sites that are crawled, and what is known of each."""

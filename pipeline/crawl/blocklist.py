@@ -1,0 +1,83 @@
+"""The sites and patterns that ``--block`` names."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from side_inputs.errors import CannotRunError
+from side_inputs.text_files import read_text
+from side_inputs.web.addresses import ascii_host
+
+_FILE_NAME = re.compile(r"[^*]*\.(?:txt|csv|tsv|list)", re.IGNORECASE)
+_RULE = re.compile(r"(?:https?://)?([\w*.\[\]:-]*)([/?]\S*)?", re.IGNORECASE)
+_PORT = re.compile(r":\d+$")
+
+
+@dataclass(frozen=True)
+class Blocklist:
+    """``hosts`` include their subdomains. A pattern is the pieces between its stars."""
+
+    hosts: frozenset[str] = frozenset()
+    patterns: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = ()
+
+    def blocks(self, url: str) -> bool:
+        """Say whether a spelled URL is to be left alone."""
+        if not (self.hosts or self.patterns):
+            return False
+        _, _, server, path = url.split("/", 3)
+        labels = _PORT.sub("", server).split(".")
+        names = {server, *(".".join(labels[start:]) for start in range(len(labels)))}
+        if not names.isdisjoint(self.hosts):
+            return True
+        path = f"/{unquote(path).lower()}"
+        return any(
+            _fits(path, of_path) and any(_fits(name, of_host) for name in names)
+            for of_host, of_path in self.patterns
+        )
+
+
+def _fits(text: str, pieces: tuple[str, ...]) -> bool:
+    if len(pieces) == 1:
+        return text == pieces[0]
+    position = len(pieces[0])
+    for piece in pieces[1:-1]:
+        if (position := text.find(piece, position)) < 0:
+            return False
+        position += len(piece)
+    return text.startswith(pieces[0]) and text.endswith(pieces[-1], position)
+
+
+def read_blocklist(values: Iterable[str]) -> Blocklist:
+    """Read sites, patterns, and files that list them. Raise CannotRunError."""
+    hosts, patterns = set(), []
+    for rule in (rule for value in values for rule in _rules_in(value)):
+        try:
+            if not (found := _RULE.fullmatch(rule)):
+                raise ValueError(rule)
+            name = found[1].lower().removeprefix("www.").strip(".")
+            host = ".".join(one if "*" in one else ascii_host(one) for one in name.split("."))
+        except ValueError as error:
+            raise CannotRunError(f"--block {rule!r} is no site, pattern or file") from error
+        path = unquote(found[2] or "").lower()
+        if path in ("", "/") and "*" not in host:
+            hosts.add(host)
+            continue
+        start = path if path.startswith("/") else f"*{path}"
+        patterns.append((tuple((host or "*").split("*")), tuple(f"{start}*".split("*"))))
+        if not path and host.startswith("*") and host.endswith("*"):  # *word* is found anywhere
+            patterns.append((("", ""), tuple(host.split("*"))))
+    return Blocklist(frozenset(hosts), tuple(patterns))
+
+
+def _rules_in(value: str) -> Iterator[str]:
+    if not (Path(value).is_file() or ("://" not in value and _FILE_NAME.fullmatch(value))):
+        yield from value.replace(",", " ").split()
+        return
+    for line in read_text(value).splitlines():
+        cells = re.split(r"""[\s,;"']+""", re.sub(r"(?:^|\s)#.*", "", line))
+        # Titles, headers and notes hold nothing with the look of a site or a pattern.
+        rules = (cell for cell in cells if re.search(r"\w\.\w|^[./]\w|\*", cell))
+        if rule := next(filter(_RULE.fullmatch, rules), None):
+            yield rule

@@ -1,0 +1,71 @@
+"""The kinds of fault that the catalog counts.
+
+None quotes a server or a library, whose words may hold a cookie.
+"""
+
+from enum import StrEnum
+
+
+class Fault(StrEnum):
+    UNKNOWN_HOST = "unknown_host"
+    UNREACHABLE = "unreachable"
+    BAD_CERTIFICATE = "bad_certificate"
+    NOT_PUBLIC = "not_public"
+    TIMEOUT = "timeout"
+    TOO_LARGE = "too_large"
+    BAD_REPLY = "bad_reply"
+    REDIRECT_LOOP = "redirect_loop"
+    NOT_FOUND = "not_found"
+    REFUSED = "refused"
+    RATE_LIMITED = "rate_limited"
+    SERVER_ERROR = "server_error"
+    ROBOTS_UNAVAILABLE = "robots_unavailable"
+    BROKEN_FEED = "broken_feed"
+    TRAP = "trap"
+    SESSION_IDS = "session_ids"
+
+
+MEANINGS = {
+    Fault.UNKNOWN_HOST: "the name is not in DNS",
+    Fault.UNREACHABLE: "the connection failed",
+    Fault.BAD_CERTIFICATE: "the certificate is not trusted",
+    Fault.NOT_PUBLIC: "the address is not public (see --allow-host)",
+    Fault.TIMEOUT: "no whole reply in time (see --timeout)",
+    Fault.TOO_LARGE: "the reply is too large (see --max-record-bytes)",
+    Fault.BAD_REPLY: "the reply is broken or cut short",
+    Fault.REDIRECT_LOOP: "redirects without end",
+    Fault.NOT_FOUND: "the page does not exist",
+    Fault.REFUSED: "the server refused (see --cookies)",
+    Fault.RATE_LIMITED: "the server asked for a pause",
+    Fault.SERVER_ERROR: "the server failed",
+    Fault.ROBOTS_UNAVAILABLE: "robots.txt failed, so nothing may be fetched",
+    Fault.BROKEN_FEED: "a feed or sitemap is broken",
+    Fault.TRAP: "endless pages without articles",
+    Fault.SESSION_IDS: "links hold session ids, which were dropped",
+}
+# Trying again in a moment may help.
+BRIEF = frozenset({Fault.UNREACHABLE, Fault.BAD_REPLY, Fault.RATE_LIMITED, Fault.SERVER_ERROR})
+# A later round may have more luck.
+PASSING = BRIEF | {
+    Fault.UNKNOWN_HOST,
+    Fault.BAD_CERTIFICATE,
+    Fault.NOT_PUBLIC,
+    Fault.TIMEOUT,
+    Fault.REFUSED,
+}
+
+
+class FetchError(Exception):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(MEANINGS[fault])
+        self.fault = fault
+
+
+def fault_of_status(status: int) -> Fault:
+    if status == 429:
+        return Fault.RATE_LIMITED
+    if status >= 500 or status == 408:
+        return Fault.SERVER_ERROR
+    if status in (401, 402, 403, 407, 451):
+        return Fault.REFUSED
+    return Fault.NOT_FOUND if status >= 400 else Fault.BAD_REPLY

@@ -1,0 +1,127 @@
+"""``--save-images``: fetches the articles' images, with the same manners as their pages."""
+
+import hashlib
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from PIL import Image
+
+from pipeline.crawl.cookies import Jar
+from pipeline.crawl.dispatch import Dispatcher
+from pipeline.crawl.faults import Fault
+from pipeline.crawl.plan import Crawl
+from pipeline.crawl.reply import MAX_REDIRECTS, Reply, Wish
+from pipeline.crawl.spider import fetch
+from pipeline.crawl.task import Task
+from pipeline.crawl.urls import redirect_target, spelled
+from pipeline.output.stored import read_articles
+
+_FOLDER, _INDEX = "images", "index.jsonl"
+_MAX_BYTES = 20 * 2**20
+# SVG is not among them, since it can hold scripts.
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+
+
+class _Entry(msgspec.Struct, omit_defaults=True):
+    url: str
+    file: str | None = None
+    fault: str | None = None
+
+
+def save_images(crawl: Crawl, jar: Jar, article_files: Iterable[str]) -> int:
+    """Fetch those that the index does not have, and return how many were saved."""
+    folder = crawl.folder / _FOLDER
+    folder.mkdir(exist_ok=True)
+    with (folder / _INDEX).open("a+b") as index:
+        known = _urls_in(index)
+        saver = _Saver(crawl, folder, index)
+        for article in (article for path in article_files for article in read_articles(path)):
+            for url in article.images:
+                if url not in known:
+                    known.add(url)
+                    saver.add(url)
+        fetch(crawl, jar, saver.dispatcher, index.flush)
+    return saver.saved
+
+
+def _urls_in(index: BinaryIO) -> set[str]:
+    """Also cut off a last line that a kill has left unfinished."""
+    index.seek(0)
+    urls, size = set(), 0
+    for line in index:
+        if line.endswith(b"\n"):
+            urls.add(msgspec.json.decode(line, type=_Entry).url)
+            size += len(line)
+    index.truncate(size)
+    return urls
+
+
+class _Saver:
+    """A client of its dispatcher. A task's ``site`` is the image's URL as its article has it."""
+
+    def __init__(self, crawl: Crawl, folder: Path, index: BinaryIO) -> None:
+        self._crawl = crawl
+        self._folder = folder
+        self._index = index
+        self.dispatcher = Dispatcher(crawl, self)
+        self.saved = 0
+
+    def add(self, url: str) -> None:
+        self._queue(Task(0, url, url), spelled(url))
+
+    def has_budget(self) -> bool:
+        return True
+
+    def wants(self, task: Task) -> bool:
+        return True
+
+    def wish_for(self, task: Task) -> Wish:
+        return Wish(task.url, _MAX_BYTES)
+
+    def retried(self, task: Task) -> None:
+        """Images have no budget to give back to."""
+
+    def postponed(self, task: Task, seconds: float) -> None:
+        """The host's other images are left out."""
+
+    def forbidden(self, task: Task) -> None:
+        self._note(_Entry(task.site, fault="forbidden"))
+
+    def failed(self, task: Task, fault: Fault) -> None:
+        self._note(_Entry(task.site, fault=fault))
+
+    async def received(self, task: Task, reply: Reply) -> None:
+        if reply.location:
+            task.chain += (task.url,)
+            self._queue(task, redirect_target(task.url, reply.location))
+        elif suffix := _suffix_of(reply.body):
+            name = f"{hashlib.sha256(reply.body).hexdigest()[:32]}.{suffix}"
+            (self._folder / name).write_bytes(reply.body)
+            self._note(_Entry(task.site, name))
+            self.saved += 1
+        else:
+            self._note(_Entry(task.site, fault="not_an_image"))
+
+    def _queue(self, task: Task, url: str | None) -> None:
+        if url is None or len(task.chain) > MAX_REDIRECTS:
+            self.failed(task, Fault.REDIRECT_LOOP if url else Fault.BAD_REPLY)
+        elif self._crawl.block.blocks(url):
+            self.forbidden(task)
+        else:
+            task.url = url
+            self.dispatcher.add(task, 0)
+
+    def _note(self, entry: _Entry) -> None:
+        self._index.write(msgspec.json.encode(entry) + b"\n")
+
+
+def _suffix_of(content: bytes) -> str | None:
+    """Tell an image by its header. It is never decoded."""
+    try:
+        kind = Image.open(io.BytesIO(content), formats=_FORMATS).format or ""
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+    return "jpg" if kind in ("JPEG", "MPO") else kind.lower()

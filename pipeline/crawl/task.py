@@ -1,0 +1,50 @@
+"""One URL that is to be fetched, or that has been."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+# A listing is a page that lists stories, and a list is a feed or a sitemap. Both are asked for
+# again in every round. A page is fetched once.
+Kind = Literal["page", "listing", "list"]
+_STORED = (
+    "key", "site", "url", "kind", "depth", "promise", "state", "asked_at", "failed_rounds",
+    "is_stored", "etag", "modified", "marks",
+)  # fmt: skip
+
+
+@dataclass(slots=True, eq=False)
+class Task:
+    """``promise`` is how well its link fits the wanted topics. ``marks`` identify its content."""
+
+    key: int
+    site: str
+    url: str
+    kind: Kind = "page"
+    depth: int = 0
+    promise: float = 0.0
+    state: Literal["queued", "done", "failed"] = "queued"
+    asked_at: float = 0.0
+    failed_rounds: int = 0
+    is_stored: bool = False
+    etag: str | None = None
+    modified: str | None = None
+    marks: list[int] = field(default_factory=list)
+
+    # These last for one round. ``chain`` has the URLs that redirected here, ``guesses`` those to
+    # try if this one fails, and ``turn`` the task's place in its host's queue while it is there.
+    chain: tuple[str, ...] = ()
+    guesses: tuple[str, ...] = ()
+    tries: int = 0
+    turn: int | None = None
+
+    @property
+    def is_start(self) -> bool:
+        return self.depth == 0 and self.kind != "list"
+
+    def row(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _STORED}
+
+    def conditions(self) -> dict[str, str]:
+        """Return the headers that spare the server an unchanged reply."""
+        headers = {"If-None-Match": self.etag, "If-Modified-Since": self.modified}
+        return {name: value for name, value in headers.items() if value}

@@ -1,0 +1,1 @@
+"""What a site keeps talking about: TF-IDF of words and phrases within each domain."""

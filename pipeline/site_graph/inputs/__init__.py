@@ -1,0 +1,1 @@
+"""Where the site graph comes from: runs, crawls and edge lists."""

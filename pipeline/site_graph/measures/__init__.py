@@ -1,0 +1,1 @@
+"""What is measured on the site graph. ``docs/graph.md`` defines each measure."""

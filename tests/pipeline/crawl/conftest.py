@@ -1,0 +1,10 @@
+import pytest
+
+from tests.pipeline.stream.broker import broker
+
+__all__ = ["broker"]
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
