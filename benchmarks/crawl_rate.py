@@ -70,7 +70,7 @@ def main(scratch: Path, count: int) -> None:
         theirs = rate(web, sys.executable, "-c", SPIDER, port, *hosts)
         ours = rate(web, *NEWSPREP, "crawl", *web.seeds, "-o", scratch, *web.options, "--warc-only")
     print(
-        f"Pages a second: newsprep {ours:.0f}, Scrapy {theirs:.0f}: {ours / theirs:.2f} times (target: 0.7)"
+        f"Pages a second: {ours:.0f}, Scrapy {theirs:.0f}: {ours / theirs:.2f} times (target: 0.7)"
     )
 
 

@@ -58,9 +58,7 @@ def main(data: Path, scratch: Path) -> None:
             found = fetched(label, "--topics", ",".join(labels), "--keep-topics", label).count(
                 label
             )
-            print(
-                f"{label}: {found} of {list(topics.values()).count(label)}, breadth-first {plain.count(label)}"
-            )
+            print(f"{label}: {found}, breadth-first {plain.count(label)}")
             ours += found
     print(f"In {budget} pages a topic: {ours / len(plain):.1f} times as many on topic (target: 2)")
 

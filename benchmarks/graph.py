@@ -85,9 +85,7 @@ def speed() -> None:
 def memory(scratch: Path) -> None:
     path = write_edge_list(scratch / "large.csv", generated_links(*LARGE))
     cost = cost_of(*NEWSPREP, "graph", path, "-o", scratch / "large")
-    print(
-        f"{LARGE[1]:,} links, all outputs: {cost.seconds:.0f} s, {cost.megabytes:.0f} MB (target: 2,048)"
-    )
+    print(f"{LARGE[1]:,} links: {cost.seconds:.0f} s, {cost.megabytes:.0f} MB (target: 2,048)")
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ def compare(data: Path, scratch: Path, name: str, target: float) -> None:
     theirs = json.loads(tool(data, "score_enrich.py", "score", labelled, written, "--json"))
     print(f"{name}: F1 of ten {ours:.3f} (target: {target}), YAKE {theirs['f1_at_10']:.3f}")
     print(
-        f"  CPU ms an article: {our_time:.1f}, YAKE {their_time:.1f}: {their_time / our_time:.2f} times"
+        f"  CPU ms each: {our_time:.1f}, YAKE {their_time:.1f}: {their_time / our_time:.2f} times"
     )
 
 

@@ -61,9 +61,7 @@ def main(data: Path, scratch: Path) -> None:
     for name, target, options in SETS:
         labels = ",".join(labels_of(data, name))
         scores = enriched(data, f"topics-{name}", scratch, "--topics", labels, *options)
-        print(
-            f"{name}: accuracy {scores['accuracy']:.3f} ± {scores['margin95']:.3f} (target: {target})"
-        )
+        print(f"{name}: {scores['accuracy']:.3f} ± {scores['margin95']:.3f} (target: {target})")
     for name in ("bbc", "ag"):
         speed(data, name)
 

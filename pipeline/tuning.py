@@ -27,7 +27,10 @@ def tune_process() -> None:
 
 def start_worker() -> None:
     """Set up a process that ``multiprocessing`` has spawned. It ends when its parent does."""
+    from tqdm import tqdm
+
     keep_logs_quiet()
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed worker would leak
     tune_process()
     # Ctrl-C reaches the whole process group, and it is the parent that acts on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

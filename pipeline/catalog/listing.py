@@ -22,7 +22,7 @@ def site_table(sites: Sequence[CatalogSite]) -> str:
             one.pages,
             one.language,
             one.address,
-            " ".join(filter(None, (one.hosting_country, one.asn and f"AS{one.asn}"))),
+            " ".join(filter(None, (one.hosting_country, f"AS{one.asn}" if one.asn else None))),
             _faults(one),
         )
         for one in sites

@@ -132,7 +132,7 @@ def _headline(tree: LexborHTMLParser) -> str:
 def _story(tree: LexborHTMLParser) -> str:
     """Return the first paragraphs of the page's running text, if it has any."""
     chars: Counter[int] = Counter()
-    holders, texts = {}, {}
+    holders, texts = {}, dict[int, str]()
     for paragraph in tree.tags("p"):
         if (parent := paragraph.parent) is not None:
             text = paragraph.text().strip()

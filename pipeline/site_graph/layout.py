@@ -40,7 +40,7 @@ def layout(graph: SiteGraph, community: Ints, pagerank: Floats, seed: int) -> Pl
     # An important site is drawn large, so it needs room.
     mass = 1 / graph.size + pagerank
     mass /= mass.sum()
-    group_mass = np.bincount(group, mass)
+    group_mass = np.bincount(group, mass).astype(np.float64)
     first, second, weights = undirected(graph)
     springs = _springs(first, second, weights, mass)
     springs[group[first] != group[second]] *= _BETWEEN_COMMUNITIES
@@ -74,7 +74,7 @@ def _start(group: Ints, group_mass: Floats, links: tuple[Ints, Ints, Floats], se
     kept = (first != second) & (first < _ARRANGED) & (second < _ARRANGED)
     if kept.any():
         linked, ends = np.unique(np.concatenate((first[kept], second[kept])), return_inverse=True)
-        network = network_of(len(linked), *ends.reshape(2, -1), directed=False)
+        network = network_of(len(linked), ends[: kept.sum()], ends[kept.sum() :], directed=False)
         with seeded(seed):
             found = network.layout_fruchterman_reingold(
                 (springs[kept] / springs[kept].max()).tolist()

@@ -39,10 +39,10 @@ class Removal:
             if name not in places:
                 raise CannotRunError(f"--remove: {site} is not in the graph")
             removed[places[name]] = True
-        for field, wanted in (("asn", self.networks), ("hosting_country", self.countries)):
-            values = [getattr(one, field) for one in facts]
-            for missing in (one for one in wanted if one not in values):
-                name = f"AS{missing}" if field == "asn" else missing
+        hosts = [{f"AS{one.asn}", one.hosting_country} for one in facts]
+        for name in (*(f"AS{number}" for number in self.networks), *self.countries):
+            hosted = np.array([name in host for host in hosts])
+            if not hosted.any():
                 raise CannotRunError(f"no site is known to be hosted in {name}: {_NEEDS_HOSTING}")
-            removed |= np.array([value in wanted for value in values])
+            removed |= hosted
         return removed

@@ -43,7 +43,9 @@ def tag_by_stop_words(language: str, text: str) -> list[Word]:
             continue
         folded = fold(word)
         if stops:
-            is_stop = folded in stops or folded in lexicon.stop_words or _HIRAGANA.search(word)
+            is_stop = (
+                folded in stops or folded in lexicon.stop_words or bool(_HIRAGANA.search(word))
+            )
         else:
             is_stop = len(word) <= _LONGEST_UNLISTED_STOP_WORD and not word.isupper()
         words.append(Word(word, start, end, OTHER if is_stop else UNTAGGED))

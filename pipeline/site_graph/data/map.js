@@ -15,12 +15,24 @@ function tint(colour, strength) {
   return tints.get(key);
 }
 
-function drawLabel(context, site, settings) {
-  if (!site.label) return;
-  const place = [site.label.slice(0, 60), site.x + site.size + 3, site.y + 4];
-  Object.assign(context, { font: `600 12px ${settings.labelFont}`, lineWidth: 3.5, lineJoin: "round", strokeStyle: PAPER, fillStyle: "#1d2127" });
-  context.strokeText(...place);
-  context.fillText(...place);
+// sigma proposes labels, which may collide. The largest sites go first, each to its right or else to
+// its left, and a label that finds no room is left out.
+function drawLabels(sigma, proposed) {
+  const context = sigma.getCanvases().labels.getContext("2d");
+  const taken = [];
+  Object.assign(context, { font: "600 12px system-ui, sans-serif", lineWidth: 3.5, lineJoin: "round", strokeStyle: PAPER, fillStyle: "#1d2127" });
+  for (const { label, x, y, size } of proposed.sort((a, b) => b.size - a.size)) {
+    const text = label.slice(0, 60);
+    const { width } = context.measureText(text);
+    const isFree = (left) =>
+      left >= 0 && left + width <= sigma.getDimensions().width &&
+      taken.every((other) => Math.abs(other.y - y) > 15 || left > other.right + 6 || left + width < other.left - 6);
+    const left = [x + size + 3, x - size - 3 - width].find(isFree);
+    if (left === undefined) continue;
+    taken.push({ y, left, right: left + width });
+    context.strokeText(text, left, y + 4);
+    context.fillText(text, left, y + 4);
+  }
 }
 
 function createMap(onSelect) {
@@ -62,18 +74,22 @@ function createMap(onSelect) {
   function edgeReducer(_, { link }) {
     const [source, target] = [data.sources[link], data.targets[link]];
     if (!isDrawn(link)) return { hidden: true };
-    if (near.size === 0) return { size: 1, color: tint(colourOf(source), strength), type: data.weights.length < 300 ? "arrow" : "line" };
+    if (near.size === 0) return { size: 0.6, color: tint(colourOf(source), strength), type: data.weights.length < 300 ? "arrow" : "line" };
     if (source !== view.selected && target !== view.selected) return { hidden: true };
-    return { size: 1, color: tint(target === view.selected ? cited : citing, 0.55), type: "arrow" };
+    return { size: 1.5, color: tint(target === view.selected ? cited : citing, 0.55), type: "arrow" };
   }
 
   prepare();
+  const proposed = [];
   const sigma = new Sigma(graph, byId("map"), {
     nodeReducer, edgeReducer, zIndex: true, stagePadding: everySite.length < 300 ? 110 : 30,
-    minEdgeThickness: data.weights.length < 300 ? 1.6 : 0.6, hideEdgesOnMove: data.weights.length > 30000,
+    minEdgeThickness: data.weights.length < 300 ? 1.6 : 1, hideEdgesOnMove: data.weights.length > 30000,
     labelFont: "system-ui, sans-serif", labelDensity: 0.6, labelGridCellSize: 130,
-    labelRenderedSizeThreshold: Math.min(smallest * 4, 5), defaultDrawNodeLabel: drawLabel, allowInvalidContainer: true,
+    labelRenderedSizeThreshold: Math.min(smallest * 4, 5), allowInvalidContainer: true,
+    defaultDrawNodeLabel: (_, site) => site.label && proposed.push(site),
   });
+  drawLabels(sigma, proposed.splice(0));
+  sigma.on("afterRender", () => drawLabels(sigma, proposed.splice(0)));
   sigma.on("clickNode", ({ node }) => onSelect(Number(node)));
   sigma.on("clickStage", () => view.selected !== null && onSelect(null));
   sigma.on("enterNode", () => (byId("map").style.cursor = "pointer"));

@@ -40,7 +40,7 @@ function drawRings() {
 }
 
 function neighbours(title, tone, site, own, other) {
-  const links = linksAt(own, site);
+  const links = linksAt(own, site, other);
   const items = links.slice(0, NEIGHBOURS_SHOWN).map((link) => element("li", siteButton(other[link], figure(data.weights[link]))));
   const rest = links.length > items.length && element("p.faint", `and ${figure(links.length - items.length)} more`);
   const list = Object.assign(element("ul.sites", ...items), { ariaLabel: title });

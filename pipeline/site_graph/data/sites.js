@@ -68,10 +68,10 @@ const colourOf = (site) => groupOf(view.colour, site).colour;
 const isDrawn = (link) => data.weights[link] >= view.leastWeight && view.shown[data.sources[link]] && view.shown[data.targets[link]];
 
 // The links at one end of which a site stands, the heaviest first.
-function linksAt(ends, site) {
+function linksAt(ends, site, others) {
   const links = [];
   ends.forEach((end, link) => end === site && links.push(link));
-  return links.sort((a, b) => data.weights[b] - data.weights[a]);
+  return links.sort((a, b) => data.weights[b] - data.weights[a] || columns.pagerank[others[b]] - columns.pagerank[others[a]]);
 }
 
 // Under a least weight, a site goes when its last link does.

@@ -59,7 +59,9 @@ def eigenvector(graph: SiteGraph, strong_components: Ints) -> Floats:
         # A leader that links to another passes all its standing on.
         if len(firsts.intersection(reached)) == 1:
             chosen = _links_from(graph, np.sort(reached))
-            (members, scores), _ = _solve(*(one[chosen] for one in links), solver)
+            (members, scores), _ = _solve(
+                graph.sources[chosen], graph.targets[chosen], graph.weights[chosen], solver
+            )
             total[members] += _shares(scores)
     return total / (np.linalg.norm(total) or 1)
 
@@ -67,7 +69,7 @@ def eigenvector(graph: SiteGraph, strong_components: Ints) -> Floats:
 def _links_from(graph: SiteGraph, sites: Ints) -> Ints:
     starts, ends = (np.searchsorted(graph.sources, one) for one in (sites, sites + 1))
     counts = ends - starts
-    return np.repeat(ends - counts.cumsum(), counts) + np.arange(counts.sum())
+    return np.asarray(np.repeat(ends - counts.cumsum(), counts) + np.arange(counts.sum()))
 
 
 def _leaders(

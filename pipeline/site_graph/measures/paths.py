@@ -42,7 +42,7 @@ def betweenness(graph: SiteGraph, sources: Ints, stands_for: float) -> Floats:
     if not pairs or not len(sources):
         return np.zeros(graph.size)
     passing = graph.network.betweenness(directed=True, sources=sources.tolist())
-    return np.array(passing) * (stands_for / pairs)
+    return np.asarray(np.array(passing) * (stands_for / pairs))
 
 
 def closeness(graph: SiteGraph, sources: Ints, stands_for: float) -> tuple[Floats, PathLengths]:

@@ -37,8 +37,8 @@ def test_the_subject_comes_first_and_its_variants_are_one():
 
 def test_german_phrases_stand_in_the_nominative():
     text = (
-        "Der Streit um die Kosten des knappen Haushalts geht weiter. Mit dem knappen Haushalt will die "
-        "Stadt sparen. Die Opposition hat den knappen Haushalt abgelehnt."
+        "Der Streit um die Kosten des knappen Haushalts geht weiter. Mit dem knappen Haushalt "
+        "will die Stadt sparen. Die Opposition hat den knappen Haushalt abgelehnt."
     )
 
     assert phrases(text, "de")[0] == "knapper Haushalt"
