@@ -3,4 +3,4 @@
 set -euo pipefail
 source "$(dirname "$0")/scripts/environment.sh"
 install product .
-NEWSPREP_EXAMPLES=$ROOT/examples exec "$VENV/bin/newsprep" run "$@"
+NEWSPREP_EXAMPLES=$EXAMPLES exec "$VENV/bin/newsprep" run "$@"

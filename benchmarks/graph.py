@@ -14,11 +14,11 @@ from pathlib import Path
 
 import networkx as nx
 
-from benchmarks import graph_networkx as peer
-from benchmarks.graph_webs import generated_links, write_edge_list
 from benchmarks.measuring import NEWSPREP, cost_of, cpu_seconds
 from pipeline.site_graph.graph import Links
 from pipeline.site_graph.measures.measure import measure
+from tests import networkx_measures as peer
+from tests.generated_graphs import generated_links, write_edge_list
 
 SITES, LINKS, SAMPLED = 13_500, 93_545, 150
 LARGE = (100_000, 1_000_000)

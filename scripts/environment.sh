@@ -3,6 +3,7 @@
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 VENV=$ROOT/.venv
+EXAMPLES=$(printf '%s\n' "$ROOT"/examples/*.{html,jsonl})
 
 fail() {
     echo "newsprep: $1" >&2

@@ -1,9 +1,16 @@
+import json
 import re
 
+import jsonschema_rs
+import msgspec
 import pytest
 
+from pipeline.cli.main import COMMANDS
+from pipeline.output.rows import encode_row
 from tests.commands import ROOT, newsprep, rows
 from tests.samples import BODY, json_lines, raw_record, through
+from transforms.article import Article
+from transforms.chain import preprocess
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ARCHITECTURE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
@@ -54,3 +61,15 @@ def test_the_stage_in_examples_is_added_by_its_import_path(tmp_path, monkeypatch
     (article,), (discard,) = rows(out, "articles"), rows(out, "discarded")
     assert (article["keywords"], article["signals"][-1]) == (["12 min read"], "long_read")
     assert (discard["identifier"], discard["reason"]) == ("paid", "filtered")
+
+
+def test_the_schema_is_that_of_the_articles_written():
+    schema = json.loads((ROOT / "docs" / "article.schema.json").read_text())
+
+    assert schema | {"$schema": None} == msgspec.json.schema(Article) | {"$schema": None}
+    jsonschema_rs.validate(schema, json.loads(encode_row(preprocess(raw_record()))))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_commands_help_has_an_example(name):
+    assert f"Example: newsprep {name}" in " ".join(newsprep(name, "--help").output.split())

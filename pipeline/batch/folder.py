@@ -6,7 +6,7 @@ Until then the plan, the marks and the results so far are in a work folder insid
 import contextlib
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar, get_args
 
@@ -104,9 +104,18 @@ class RunFolder:
         self._remove(self.work, [_PLAN_FILE])
         self._remove(self.work, self._mark_names())
 
-    def remove_results(self) -> None:
+    def holds(self, path: str) -> bool:
+        """Say whether a listed input is one of the files that ``remove_results`` removes."""
+        folder, _, name = path.rpartition("/")
+        is_here = folder == (self.path if is_url(self.path) else str(Path(self.path).resolve()))
+        return is_here and (
+            name == SUMMARY_FILE or any(one.fullmatch(name) for one in (_RESULT, _PIPED))
+        )
+
+    def remove_results(self, but: Container[str]) -> None:
         piped = filter(_PIPED.fullmatch, self._storage.names(self.path))
-        self._remove(self.path, [*reversed(self.results()), *piped])
+        names = [*reversed(self.results()), *piped]
+        self._remove(self.path, [name for name in names if joined(self.path, name) not in but])
 
     def publish(self, first: int, format: Format | None, dialect: Dialect) -> None:
         """Move the marked parts into the folder. A kill midway is harmless: call it again.

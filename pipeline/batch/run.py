@@ -46,8 +46,10 @@ def run_batch(batch: Batch) -> Summary:
             return done
         stored = _unfinished(batch, folder, plan)
         batch.destination.check()
-        if batch.overwrite:
-            folder.remove_results()
+        if batch.overwrite and (
+            own := [one.path for one in files if one not in copies and folder.holds(one.path)]
+        ):
+            raise CannotRunError(f"--overwrite would delete the input {own[0]}: name another -o")
         storage_of(folder.path).move([(draft, copy.path) for copy, draft in copies.items()])
         try:
             plan, seconds = _work_through(batch, folder, stored, plan, files, started)
@@ -97,12 +99,7 @@ def _work_through(
     """Mark every shard. Return the plan that was followed, and the seconds of all sittings."""
     sharder = Sharder(files, batch.settings)
     count = worker_count(batch, sharder.weight, folder.work)
-    if stored is None:
-        folder.forget_work()
-        earlier, first = folder.summary(), folder.next_file_number()
-        folder.start(stored := replace(plan, spread=count, earlier=earlier, first_file=first))
-    folder.sweep()
-    marks = folder.marks()
+    marks = folder.marks() if stored else []
     if marks:
         log.info("Resuming after %s records.", f"{sum(mark.counts['read'] for mark in marks):,}")
     started -= max((mark.seconds_so_far for mark in marks), default=0)
@@ -110,13 +107,25 @@ def _work_through(
     with (
         _progress_folder(batch, folder) as reports,
         executor(Work(batch, folder.work, reports), count) as execute,
-        progress_bar(reports, sum(file.size for file in files), marks) as advance,
     ):
-        for mark, shards in execute(sharder.shards(stored.spread, done, folder.work)):
-            folder.mark(replace(mark, seconds_so_far=time.monotonic() - started))
-            storage_of(folder.work).remove([path for shard in shards for path in shard.spools])
-            advance(mark)
+        # Only now that the settings have proved sound is anything of an earlier run removed.
+        stored = stored or _start(batch, folder, replace(plan, spread=count), files)
+        folder.sweep()
+        with progress_bar(reports, sum(file.size for file in files), marks) as advance:
+            for mark, shards in execute(sharder.shards(stored.spread, done, folder.work)):
+                folder.mark(replace(mark, seconds_so_far=time.monotonic() - started))
+                storage_of(folder.work).remove([path for one in shards for path in one.spools])
+                advance(mark)
     return stored, time.monotonic() - started
+
+
+def _start(batch: Batch, folder: RunFolder, plan: Plan, files: list[StoredFile]) -> Plan:
+    folder.forget_work()
+    if batch.overwrite:
+        folder.remove_results(but={file.path for file in files})
+    plan = replace(plan, earlier=folder.summary(), first_file=folder.next_file_number())
+    folder.start(plan)
+    return plan
 
 
 @contextlib.contextmanager

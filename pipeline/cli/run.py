@@ -57,8 +57,7 @@ def command(
     failed*.jsonl of an earlier run. The Kafka options serve only to replay a stream's failures
     that were stored without their payload. After a stop, the same command resumes.
     """
-    examples = os.environ.get("NEWSPREP_EXAMPLES")
-    if not (inputs := inputs or ((examples,) if examples else ())):
+    if not (inputs := inputs or tuple(os.environ.get("NEWSPREP_EXAMPLES", "").splitlines())):
         raise click.UsageError("name at least one INPUT")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = output or first_free_folder()

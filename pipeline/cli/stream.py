@@ -135,7 +135,7 @@ def _local_inputs(
         raise click.UsageError("security.protocol is set, but no broker is named: give --broker")
     if flink.master and not flink.master.startswith(("localhost:", "127.", "[::1]:")):
         raise click.UsageError("a cluster elsewhere cannot reach a local broker: give --broker")
-    examples = os.environ.get("NEWSPREP_EXAMPLES")
+    examples = tuple(os.environ.get("NEWSPREP_EXAMPLES", "").splitlines())
     if not (given or examples or keep):
         raise click.UsageError("give --broker HOST:PORT, or --feed FILE to try a local broker")
-    return given or ((examples,) if examples else ())
+    return given or examples

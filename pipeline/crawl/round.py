@@ -58,13 +58,13 @@ class Round:
         return visit.spent < self._crawl.pages_per_site
 
     def wish_for(self, task: Task) -> Wish:
-        self._spend(task, 1)
+        self._charge(task, True)
         self.counts["requests"] += 1
         limit = MAX_LIST_BYTES if task.kind == "list" else self._crawl.settings.max_record_bytes
         return Wish(task.url, limit, task.conditions(), documents_only=True)
 
     def retried(self, task: Task) -> None:
-        self._spend(task, -1)
+        self._charge(task, False)
 
     def postponed(self, task: Task, seconds: float) -> None:
         visit = self._visit(task)
@@ -83,6 +83,7 @@ class Round:
     def failed(self, task: Task, fault: Fault) -> None:
         visit = self._visit(task)
         if task.guesses and not task.chain and fault not in (Fault.NOT_PUBLIC, Fault.REFUSED):
+            self._charge(task, False)
             task.url, task.guesses = task.guesses[0], task.guesses[1:]
             self.frontier.queue(task)
             if fault == Fault.BAD_CERTIFICATE:  # the plain site may work, but this is worth knowing
@@ -99,13 +100,13 @@ class Round:
         if task.is_start and not task.chain:
             self._settle_start(task, reply, visit)
         if reply.location:
-            self._spend(task, -1)
+            self._charge(task, False)
             self._redirect(task, redirect_target(task.url, reply.location), visit)
             return
         if task.kind != "list":
             visit.has_answered, visit.site.state, visit.site.redirected_to = True, "alive", None
         if reply.status == 304:
-            self._spend(task, -1)
+            self._charge(task, False)
             self.counts["unchanged"] += 1
         else:
             await self._harvester.harvest(task, reply, visit)
@@ -164,10 +165,12 @@ class Round:
         self._ledger.note_site(visit.site)
         return visit
 
-    def _spend(self, task: Task, pages: int) -> None:
+    def _charge(self, task: Task, is_charged: bool) -> None:
+        """Count a task against the page limits, or no longer."""
         if task.kind != "list":
-            self.frontier.visits[task.site].spent += pages
-            self._spent += pages
+            change, task.is_charged = is_charged - task.is_charged, is_charged
+            self.frontier.visits[task.site].spent += change
+            self._spent += change
 
     def _finish(self, task: Task, is_failure: bool, is_asked: bool = True) -> None:
         task.state = "failed" if is_failure else "done"

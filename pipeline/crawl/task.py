@@ -35,6 +35,7 @@ class Task:
     chain: tuple[str, ...] = ()
     guesses: tuple[str, ...] = ()
     tries: int = 0
+    is_charged: bool = False
     turn: int | None = None
 
     @property

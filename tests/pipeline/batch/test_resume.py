@@ -179,6 +179,23 @@ def test_a_run_is_added_to_once():
     assert results("out") == results("at-once")
 
 
+@pytest.mark.parametrize(
+    ("arguments", "error"),
+    [
+        (["out/failed*.jsonl"], "--overwrite would delete the input"),
+        (["in.jsonl", "--stage", "absent:Stage"], "cannot import the stage"),
+    ],
+)
+def test_overwriting_removes_nothing_for_a_run_that_cannot_start(arguments, error):
+    write_records("in.jsonl", 12)
+    newsprep("run", "in.jsonl", "-o", "out")
+    before = results("out")
+
+    done = newsprep("run", *arguments, "-o", "out", "--overwrite")
+
+    assert (error in str(done.exception), results("out")) == (True, before)
+
+
 def test_two_runs_cannot_share_a_folder():
     write_records("in.jsonl", 1)
 

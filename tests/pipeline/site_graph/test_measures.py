@@ -2,12 +2,12 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from benchmarks import graph_networkx as peer
-from benchmarks.graph_webs import generated_links
 from pipeline.site_graph.graph import Links
 from pipeline.site_graph.measures import paths
 from pipeline.site_graph.measures.measure import measure
 from pipeline.site_graph.measures.names import MEASURES
+from tests import networkx_measures as peer
+from tests.generated_graphs import generated_links
 
 # A web, a separate pair, and a site that links nowhere.
 LINKS = [*generated_links(150, 900), ("x", "y", 2), ("harbourpost.example", "end", 1)]

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.graph_webs import generated_links, write_edge_list
 from tests.browser import PATIENCE_MS
+from tests.generated_graphs import generated_links, write_edge_list
 from tests.pipeline.site_graph.graphs import graph, links, sites
 from tests.pipeline.site_graph.test_command import write_run
 
