@@ -66,7 +66,9 @@ def test_the_stage_in_examples_is_added_by_its_import_path(tmp_path, monkeypatch
 def test_the_schema_is_that_of_the_articles_written():
     schema = json.loads((ROOT / "docs" / "article.schema.json").read_text())
 
-    assert schema | {"$schema": None} == msgspec.json.schema(Article) | {"$schema": None}
+    assert schema | {"$schema": None} == json.loads(json.dumps(msgspec.json.schema(Article))) | {
+        "$schema": None
+    }
     jsonschema_rs.validate(schema, json.loads(encode_row(preprocess(raw_record()))))
 
 

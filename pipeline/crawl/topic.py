@@ -53,6 +53,13 @@ class RawTopic:
 
     def flush(self) -> list[Fetched]:
         """Wait until the broker has all, and return the pages that it found too large."""
+        refused = []
+        for fetched in self._wait():  # the broker refuses a whole batch, so each is tried alone
+            self.send(fetched)
+            refused += self._wait()
+        return refused
+
+    def _wait(self) -> list[Fetched]:
         while self._producer.flush(_POLL_SECONDS):  # in short waits, between which Ctrl-C is heard
             pass
         if self._error:

@@ -20,8 +20,9 @@ _POOLED_SHARE = 0.8
 _CONTRAST = 0.05
 # No label fits if the subjects that belong to none fit better by this much, or if none reaches the
 # cosine that unrelated texts have. Labels that cover most news are meant to sort all of it, so the
-# doubt grows from the first figure to the second with the share that they cover.
-_BENEFIT_OF_DOUBT = (0.035, 0.2)
+# doubt grows from the first figure to the second as the share that they cover does.
+_BENEFIT_OF_DOUBT = (0.045, 0.14)
+_COVERAGE = (0.25, 0.6)
 _UNRELATED = 0.1
 # One such subject alone is enough if it is much nearer, as football is than tennis to a cup tie.
 _RIVAL_HANDICAP = 0.09
@@ -40,7 +41,7 @@ class LabelSpace:
         self._points = np.vstack([subjects.stories, *([encoder.encode(texts)] if texts else [])])
         shares = subjects.shares(np.array([vectors[0] for vectors in names]))
         self._shares = np.vstack([shares, np.eye(len(labels) + 1)[owners]])
-        self._doubt = np.interp(1 - shares[:, -1].mean(), (0, 1), _BENEFIT_OF_DOUBT)
+        self._doubt = np.interp(1 - shares[:, -1].mean(), _COVERAGE, _BENEFIT_OF_DOUBT)
         theirs = self._shares[len(shares) :, :-1].T @ self._points[len(shares) :]
         self._own = unit(unit(np.array([vectors.sum(axis=0) for vectors in names])) + theirs)
         self.labels = unit(self._own + self._shares[:, :-1].T @ self._points)

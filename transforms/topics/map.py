@@ -15,6 +15,8 @@ from transforms.topics.scorer import scorer_for
 
 Point = tuple[float, float]
 
+_ARTICLES_SAY = 0.1
+
 
 class TopicMap(NamedTuple):
     """Points with both coordinates from 0 to 1. Only the distances between them have a meaning."""
@@ -39,13 +41,16 @@ def topic_map(articles: Sequence[Article], settings: Settings) -> TopicMap:
     vectors = scorer.method.labels
     if any(texts):
         vectors = np.vstack([vectors, scorer.method.place(list(filter(None, texts)))])
-    points = iter(_on_plane(vectors))
+    points = iter(_on_plane(vectors, len(scorer.names)))
     labels = {name: next(points) for name in scorer.names}
     return TopicMap([next(points) if text else None for text in texts], labels)
 
 
-def _on_plane(vectors: Vectors) -> list[Point]:
-    centred = vectors - vectors.mean(axis=0)
-    plane = centred @ np.linalg.svd(centred, full_matrices=True)[2][:2].T
+def _on_plane(vectors: Vectors, labels: int) -> list[Point]:
+    """Look from where the labels, which come first, lie furthest apart. Articles break ties."""
+    weights = np.full((len(vectors), 1), _ARTICLES_SAY / len(vectors))
+    weights[:labels] = 1 / labels
+    centred = vectors - vectors[:labels].mean(axis=0)
+    plane = centred @ np.linalg.eigh(centred.T @ (weights * centred))[1][:, :-3:-1]
     plane = (plane - plane.min(axis=0)) / max(np.ptp(plane, axis=0).max(), 1e-9)
     return [(round(float(x), 4), round(float(y), 4)) for x, y in plane]

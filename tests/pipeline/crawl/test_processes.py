@@ -69,8 +69,8 @@ def test_pages_go_from_the_crawler_through_kafka_and_flink(broker, tmp_path):
         noise = [str(hash((number,))) for number in range(9000)]
         large = site.url(site.add_article(story=("Numbers", noise), findable=False)[0])
         crawl(web, *arguments_for(kafka), seeds=[*web.seeds, large])
+        assert archived() == [large]
         stream.wait_for(lambda: len(received(kafka, kafka.output_topic)) >= len(web.articles))
 
     articles = [row for _, row in received(kafka, kafka.output_topic)]
     assert sorted((row["url"], row["headline"]) for row in articles) == sorted(web.articles.items())
-    assert archived() == [large]
