@@ -16,6 +16,8 @@ from transforms.topics.scorer import scorer_for
 Point = tuple[float, float]
 
 _ARTICLES_SAY = 0.1
+# An article has about half its meaning in common with its label, and would stop halfway to it.
+_LABELS_REACH = 0.5
 
 
 class TopicMap(NamedTuple):
@@ -52,5 +54,6 @@ def _on_plane(vectors: Vectors, labels: int) -> list[Point]:
     weights[:labels] = 1 / labels
     centred = vectors - vectors[:labels].mean(axis=0)
     plane = centred @ np.linalg.eigh(centred.T @ (weights * centred))[1][:, :-3:-1]
+    plane[:labels] *= _LABELS_REACH
     plane = (plane - plane.min(axis=0)) / max(np.ptp(plane, axis=0).max(), 1e-9)
     return [(round(float(x), 4), round(float(y), 4)) for x, y in plane]
