@@ -98,7 +98,9 @@ def _crawled(fields: Fields) -> Crawled:
         bylines=tuple(filter(None, map(mend_text, fields.texts("authors", "author")))),
         language=fields.text("language"),
         site_name=mend_line(fields.text("site_name") or "") or None,
-        date_published=fields.text_or_number("date_published", "date_publish", "datePublished"),
+        date_published=fields.text_or_number(
+            "date_published", "date_publish", "publish_date", "datePublished"
+        ),
         date_estimated=fields.flag("publish_date_estimated", "publishDateEstimated"),
         date_modified=fields.text_or_number("date_modified", "date_modify", "dateModified"),
         date_created=fields.text_or_number("date_created", "date_download", "dateCreated"),

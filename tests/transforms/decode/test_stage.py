@@ -57,6 +57,12 @@ def test_news_please_names_are_read():
     )
 
 
+def test_newspapers_name_for_the_date_is_read():
+    record = through({"text": BODY, "publish_date": "2020-01-01T10:00:00"})
+
+    assert record.crawled.date_published == "2020-01-01T10:00:00"
+
+
 def test_supplied_keys_are_never_rewritten():
     article = through(raw_record(identifier=" A&amp;1", source_domain="Courier.Example")).article
 
