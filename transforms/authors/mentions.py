@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from transforms.authors import east_asian
 from transforms.authors.kinds import tokens_of
+from transforms.authors.lexicon import fold
 from transforms.authors.outlets import Outlets, with_outlets
 from transforms.authors.people import people_in, person_length, word_count
 from transforms.authors.repeats import remembered
@@ -51,24 +53,34 @@ def mentions_in(byline: str, language: str | None, outlets: Outlets) -> tuple[Me
         for mention in _read(run, language, outlets):
             mentions.append(_in_setting(mention, run, is_first))
             has_named = has_named or mentions[-1].kind != "nobody"
-    return tuple(_with_shared_surnames(mentions, tokens))
+    return tuple(_with_shared_surnames(mentions, tokens, language))
 
 
-def _with_shared_surnames(mentions: list[Mention], tokens: list[Token]) -> list[Mention]:
+def _with_shared_surnames(
+    mentions: list[Mention], tokens: list[Token], language: str | None
+) -> list[Mention]:
     """Read "Anna and Peter Meier" as two Meiers."""
-    shared = {
-        first.text: f"{first.text} {surname.text}"
-        for first, joint, second, surname in zip(
-            tokens, tokens[1:], tokens[2:], tokens[3:], strict=False
-        )
-        if joint.kind == "and" and first.is_given and second.is_given and surname.kind == "name"
+    couples = {
+        (fold(first.text), fold(second.text))
+        for first, joint, second in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if joint.kind == "and" and first.is_given and second.is_given
     }
-    return [
-        Mention(shared[one.text], "person", "shares the next name's surname")
-        if one.kind == "person" and one.text in shared
-        else one
-        for one in mentions
-    ]
+    for at, (one, partner) in enumerate(pairwise(mentions) if couples else ()):
+        first_name, _, rest = partner.text.partition(" ")
+        is_couple = one.kind == "person" and (fold(one.text), fold(first_name)) in couples
+        if is_couple and rest and (surname := _surname(partner.text, language)):
+            mentions[at] = Mention(
+                f"{one.text} {surname}", "person", "shares the next name's surname"
+            )
+    return mentions
+
+
+def _surname(name: str, language: str | None) -> str:
+    """Return a name less its first names, initials and suffix."""
+    words = [one for one in tokens_of(name, language)[1:] if one.kind in ("name", "particle")]
+    while len(words) > 1 and words[0].kind == "name" and words[0].is_given:
+        del words[0]
+    return text_of(words)
 
 
 def _read(run: Run, language: str | None, outlets: Outlets) -> Iterator[Mention]:

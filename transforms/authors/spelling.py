@@ -4,13 +4,13 @@ import re
 
 from transforms.authors.tokens import Token
 
-_PART = re.compile(r"[^\W\d_][^-‐‑'’´`.]*")
+_PART = re.compile(r"[^\W\d_][^-‐‑'’´`.&]*")
 _VOWEL = re.compile("[^B-DF-HJ-NP-TV-XZ]")
 
 
 def spell(tokens: list[Token], language: str | None) -> str:
     """Return a name, with words in capitals or in lower case brought to the usual form."""
-    is_shouted = all(token.text.isupper() for token in tokens)
+    is_shouted = all(token.text.isupper() or token.kind == "initial" for token in tokens)
     words = []
     for token in tokens:
         text = token.text

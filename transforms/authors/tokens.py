@@ -23,7 +23,7 @@ _TOKEN = re.compile(
 _NICKNAME = re.compile(r"(?<=\w) [\"“„«'‘]\w{2,15}[\"”“»'’](?= \w)")
 _GLUED = re.compile(
     r"(?<=[a-z]{2})(?=\d{1,4}[./-]\d{1,2}[./-]\d)"  # Jane Doe12.03.2024
-    r"|(?<=^By)(?=[A-Z][a-z])"
+    r"|(?<=\bBy)(?=[A-Z][a-z])"
     r"|(?:(?<=\b[A-Z]\.)|(?<=\bDr\.))(?=[A-Z][a-zäöüé]{2})"  # J.Doe
 )
 _ARABIC_AND = re.compile(r"(?<= )و(\w{2,})")
