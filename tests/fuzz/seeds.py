@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from tests.samples import json_lines, raw_record
+from tests.transforms.authors.made_bylines import CASES
 from tests.transforms.page.made_pages import between, story
 
 TESTS = Path(__file__).parents[1]
@@ -35,7 +36,6 @@ _WARC = (
     b"WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: https://skerry.example/a\r\n"
     b"Content-Type: application/http; msgtype=response\r\nContent-Length: %d\r\n\r\n%s\r\n\r\n"
 ) % (len(_BLOCK), _BLOCK)
-_BYLINES = (TESTS / "transforms/authors/bylines.tsv").read_text(encoding="utf-8").splitlines()[1:]
 
 _SEEDS = {
     "record": [json.dumps(record) for record in _RECORDS],
@@ -47,7 +47,7 @@ _SEEDS = {
     ],
     "warc": [_WARC * 2, gzip.compress(_WARC, mtime=0) * 2, gzip.compress(_WARC * 2, mtime=0)],
     "text": ["CafÃ© &amp;lt;b&amp;gt; <p class='a'>itâ€™s</p>\n\n\n<!-- x --> &#233;\xa0e\u0301"],
-    "byline": [f"\0{row.split(chr(9))[1]}" for row in _BYLINES],
+    "byline": [f"\0{byline}" for _, byline, _, _ in CASES],
     "date": [
         "\0Tuesday, March 5th, 2024 at 2:20 p.m. EST",
         "\x002024-03-05T14:20:00+01:00",

@@ -1,40 +1,25 @@
 """A target takes any bytes, and raises if its parser breaks a promise."""
 
 import io
-import json
-import re
 from datetime import datetime
 
 from pipeline.crawl import feeds, urls
-from pipeline.output.rows import encode_row
 from pipeline.sources.json_records import json_messages
 from pipeline.sources.warc import warc_messages
 from side_inputs.sites import site_name
-from transforms.authors.byline import Byline
-from transforms.authors.choice import choose
-from transforms.authors.reading import Credits, read_signatures
+from tests.endings import assert_ends_well
+from tests.transforms.authors.made_bylines import signers
 from transforms.chain import preprocess
 from transforms.dates.finding import Reading, find_dates, read_date
 from transforms.dates.stated import StatedDate
 from transforms.decode.text import mend_line, mend_text
 from transforms.message import Capture, Message
-from transforms.record import Failure
 from transforms.settings import Settings
 
 URL = "https://www.harbourpost.example/news/ferry"
 LIMIT = 2**16
 LANGUAGES = ("en", "de", "fr", "es", "ru", "ar", "zh", "ja", "ko", "tr", "el")
-# How Stage.run words an exception that no stage foresaw.
-UNFORESEEN = re.compile(r"\w+(Error|Exception|Iteration): ")
 CRAWLED = StatedDate(2024, 3, 10, "01:30:00", "+00:00")
-
-
-def _ends_well(message, settings=None):
-    record = preprocess(message, settings)
-    if isinstance(record.verdict, Failure):
-        assert not UNFORESEEN.match(record.verdict.cause), record.verdict
-    for dialect in ("plain", "fandango", "fandango-v1"):
-        assert json.loads(encode_row(record, dialect))
 
 
 def _language_and_text(data):
@@ -42,12 +27,12 @@ def _language_and_text(data):
 
 
 def record(data):
-    _ends_well(Message(data))
+    assert_ends_well(preprocess(Message(data)))
 
 
 def page(data):
     settings = Settings(body="markdown" if len(data) % 2 else "text", explain=len(data) % 3 == 0)
-    _ends_well(Message(data, capture=Capture("html", URL)), settings)
+    assert_ends_well(preprocess(Message(data, capture=Capture("html", URL)), settings))
 
 
 def json_file(data):
@@ -74,18 +59,14 @@ def text(data):
         assert mend(mended) == mended
 
 
-def _people(byline, language):
-    credits = Credits((Byline(byline, "crawler"),), language)
-    return [one.text for one in choose(read_signatures([credits], None)[0]).people]
-
-
 def byline(data):
     language, written = _language_and_text(data)
-    people = _people(mend_line(written), language)
+    people, _ = signers(mend_line(written), language, taggers=None)
     assert people == list(dict.fromkeys(name.strip() for name in people if name))
     for name in people:
         # Alone, a name lacks the neighbours that vouched for its words, but none is spelled anew.
-        assert set(" ".join(_people(name, language)).split()) <= set(name.split()), name
+        again, _ = signers(name, language, taggers=None)
+        assert set(" ".join(again).split()) <= set(name.split()), name
 
 
 def date(data):

@@ -1,37 +1,9 @@
-import csv
-import functools
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from side_inputs.ner.choice import tagger_for
-from transforms.authors.byline import Byline
-from transforms.authors.choice import choose
-from transforms.authors.reading import Credits, read_signatures
-
-TAGGERS = functools.partial(tagger_for, "multilingual")
-
-
-def names(cell):
-    return [] if cell == "-" else cell.split(";")
-
-
-with (Path(__file__).parent / "bylines.tsv").open(encoding="utf-8") as file:
-    CASES = [
-        (row["language"], row["byline"], names(row["people"]), names(row["organizations"]))
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-    ]
-
-
-def credits(byline, language="en"):
-    return Credits((Byline(byline, "crawler"),), language)
-
-
-def signers(byline, language="en", taggers=TAGGERS):
-    choice = choose(read_signatures([credits(byline, language)], taggers)[0])
-    return [one.text for one in choice.people], [one.text for one in choice.organizations]
+from tests.transforms.authors.made_bylines import CASES, TAGGERS, credits, signers
+from transforms.authors.reading import read_signatures
 
 
 @pytest.mark.parametrize(("language", "byline", "people", "organizations"), CASES)

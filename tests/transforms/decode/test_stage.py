@@ -1,12 +1,10 @@
 import hashlib
-import json
-import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.output.rows import encode_row
+from tests.endings import assert_ends_well
 from tests.samples import BODY, raw_record, through
 from transforms.chain import preprocess
 from transforms.crawled import Crawled
@@ -117,10 +115,4 @@ VALUES = st.text() | SCALARS | st.lists(SCALARS, max_size=2)
 
 @given(st.dictionaries(st.sampled_from(NAMES.split()), VALUES, max_size=3))
 def test_odd_fields_raise_nothing_unforeseen_and_can_be_written(fields):
-    record = preprocess(raw_record(**fields))
-
-    assert not isinstance(record.verdict, Failure) or not re.match(
-        r"\w+Error: ", record.verdict.cause
-    )
-    for dialect in ("plain", "fandango", "fandango-v1"):
-        assert json.loads(encode_row(record, dialect))
+    assert_ends_well(preprocess(raw_record(**fields)))
