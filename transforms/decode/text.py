@@ -27,6 +27,7 @@ _MOJIBAKE = re.compile(
     "[\u0080-\u009f\u00c2-\u00f4вР](?:(?<=[\u0080-\u009f])|(?<=Ã) |(?<=в)Ђ|(?<=Р)[°±µ¶·ёѕєЅ»]"
     "|(?<=[\u00c2-\u00f4])[\u0080-\u00bfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™])"
 )
+_LOOSE_SPACING = ("  ", " \n", "\n ", "\n\n\n")
 # Crawlers escape twice, and rarely three times. Mending stops early when nothing changes.
 _MAX_ROUNDS = 8
 
@@ -46,6 +47,9 @@ def _on_one_line(text: str) -> str:
 
 
 def _in_paragraphs(text: str) -> str:
+    # Most text is in order already, and these searches cost less than parting it into words.
+    if not any(map(text.__contains__, _LOOSE_SPACING)) and text.replace("\n", "").isprintable():
+        return text.strip()
     joined = "\n".join(map(_on_one_line, text.splitlines())).strip()
     return re.sub("\n{3,}", "\n\n", joined) if "\n\n\n" in joined else joined
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import msgspec
 from selectolax.lexbor import LexborNode
 
 
-@dataclass(slots=True)
-class Box:
+# A page has hundreds of these three, and a Struct is made in C, unlike a dataclass.
+class Box(msgspec.Struct, gc=False):
     """A block-level element. It holds ``blocks[start:end]``, and the root is its own parent."""
 
     node: LexborNode
@@ -20,8 +21,7 @@ class Box:
     end: int = 0
 
 
-@dataclass(slots=True)
-class Block:
+class Block(msgspec.Struct, gc=False):
     """A paragraph, heading, list item or cell: a run of text with no box inside it.
 
     ``parts`` are its text nodes as they stand, and each link spans ``parts[start:end]``.
@@ -35,8 +35,7 @@ class Block:
     hints: int  # those of the inline elements that hold most of its text
 
 
-@dataclass(slots=True)
-class Embedded:
+class Embedded(msgspec.Struct, gc=False):
     """An image, video or frame, in a box and before the block of index ``position``."""
 
     node: LexborNode
