@@ -27,6 +27,7 @@ TRUST = {
 }
 _GUESSES = ("bare_name", "site_owner")  # nothing on the page says that these name an author
 _DISTANT = ("author_box", "script", "sign_off")
+_WIRE = "wire_credit"
 _SEEN_BY_READERS = ("byline", "page_text", "text")
 _AGREED = 0.98  # two sources name the same people
 _BY_MODEL = 0.9  # a share of the source's trust, where a name rests on the model alone
@@ -60,9 +61,7 @@ def choose(signatures: Sequence[Signature]) -> Choice:
         # A desk has signed under the headline, so the boxes farther off are other articles'.
         ranked = [one for one in ranked if one.source not in ("author_box", "script")]
     stated = [one for one in ranked if one.source not in _GUESSES]
-    agencies = once_each(
-        m for one in stated if not one.is_rival for m in one.organizations if m.kind == "agency"
-    )
+    agencies = _agencies(stated)
     named = [one for one in ranked if _has_full_name(one)]
     brief = next((one for one in stated if one.people or one.pen_names), None)
     if named and brief and (_has_full_name(brief) or _spells_out(named[0], brief)):
@@ -72,10 +71,24 @@ def choose(signatures: Sequence[Signature]) -> Choice:
         return Choice(people, agencies, brief.source, _trust(brief) * _PEN_NAME)
     if named and not agencies:
         return _people(named)
+    return _organizations(stated)
+
+
+def _organizations(stated: list[Signature]) -> Choice:
+    """A wire's credit in the text stands in for a byline, and does not add to one."""
+    bylines = [one for one in stated if one.source != _WIRE]
+    if any(one.source != "meta" and (one.organizations or _own(one)) for one in bylines):
+        stated = bylines
     desks = next((one.organizations for one in stated if one.organizations), ())
     is_signed = any(desk.kind != "agency" for desk in desks)
     own = () if is_signed else next(filter(None, map(_own, stated)), ())
-    return Choice((), once_each((*own, *desks, *agencies)))
+    return Choice((), once_each((*own, *desks, *_agencies(stated))))
+
+
+def _agencies(stated: list[Signature]) -> tuple[Mention, ...]:
+    return once_each(
+        m for one in stated if not one.is_rival for m in one.organizations if m.kind == "agency"
+    )
 
 
 def _own(signature: Signature) -> tuple[Mention, ...]:

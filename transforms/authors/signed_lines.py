@@ -2,6 +2,7 @@
 
 import functools
 import re
+from itertools import takewhile
 
 from side_inputs.word_lists import words
 from transforms.authors.byline import Byline
@@ -18,6 +19,8 @@ _EDGE_CHARS = 2000
 _WORD = re.compile(r"[^\s:：/／|,.()\[\]【】（）]+")
 _OPENS_NAME = OF_PEOPLE | OF_ORGANIZATIONS | {"title", "role", "article"}
 _BESIDE_NAMES = OF_PEOPLE | {"title", "and", "mark", "role", "agency", "number", "time", "address"}
+_OF_A_DATE = {"time", "number", "preposition"}
+_DATE_WORDS = 3
 _LEADING_DATE = re.compile(r"^\d{1,4}[-./]\d\d?[-./]\d{1,4}[\d:,–|· -]*")
 _LAST_BRACKETS = re.compile(r"\(([^()]{2,40})\)\.?$")
 _FIRST_BRACKETS = re.compile(r"[^().!?]{0,50}\(([^()]{2,40})\)\s*[-–—:.]")
@@ -43,8 +46,10 @@ def is_signed(line: str, language: str | None) -> bool:
     if at is None or any(token.kind == "credit" for token in tokens[:at]):
         return False
     is_apart = at > 0 and tokens[at - 1].text in ("|", "·", "•", "/", "-", "–")
-    follows_date = at > 0 and len(tokens[at - 1].text) > 4 and tokens[at - 1].kind == "number"
-    if not (is_apart or follows_date) and any(t.kind in ("name", "prose") for t in tokens[:at]):
+    # A blog's "Posted in Harbour by" may have any words for its section.
+    is_filed = [token.kind for token in tokens[:2]] == ["noise", "preposition"] and "." not in line
+    stands_free = is_apart or is_filed or (at > 0 and _is_date(tokens[at - 1]))
+    if not stands_free and any(token.kind in ("name", "prose") for token in tokens[:at]):
         return False
     return _names_someone([token for token in tokens[at + 1 :] if token.kind not in ("mark", "by")])
 
@@ -59,7 +64,9 @@ def _has_lead_in(line: str, language: str | None) -> bool:
     if at == 0 or not parts[at - 1].isalpha() or f"| {parts[at]}" in line.lower():
         return True
     phrase = " ".join(map(fold, parts[at - 1 : at + 1]))
-    return any(lexicon().lists_of(key, language) for key in (fold(parts[at - 1]), phrase))
+    if any(lexicon().lists_of(key, language) for key in (fold(parts[at - 1]), phrase)):
+        return True
+    return "noise" in lexicon().lists_of(fold(parts[0]), language)
 
 
 def _names_someone(tokens: list[Token]) -> bool:
@@ -67,8 +74,16 @@ def _names_someone(tokens: list[Token]) -> bool:
         return False
     if len(tokens) == 1 and tokens[0].kind == "handle":
         return True
-    prose = sum(token.kind == "prose" for token in tokens)
-    return tokens[0].kind in _OPENS_NAME and prose <= 1
+    if tokens[0].kind == "prose":  # an account's name, if nothing but a date follows it
+        kinds = {token.kind for token in tokens[1:]}
+        return len(tokens) > _DATE_WORDS and {"time", "number"} <= kinds <= _OF_A_DATE
+    # What follows a date is a count of readers or the like.
+    signed = takewhile(lambda token: not _is_date(token), tokens)
+    return tokens[0].kind in _OPENS_NAME and sum(token.kind == "prose" for token in signed) <= 1
+
+
+def _is_date(token: Token) -> bool:
+    return token.kind == "number" and len(token.text) > len("2024")
 
 
 def starts_with_first_name(text: str) -> bool:

@@ -88,6 +88,8 @@ def _look_up(token: Token, words: Lexicon, language: str | None) -> None:
         token.kind = "initial"
     elif token.lists:
         return
+    elif "." in text[:-1] and "desks" in words.lists_of(key.rpartition("-")[2], language):
+        token.lists = frozenset({"desks", "compound"})  # Talbote.at-Redaktion
     elif "." in text[:-1]:
         site = site_of(text.lower().rstrip("."))
         token.kind = "site" if site.suffix and site.name else "handle"

@@ -9,6 +9,7 @@ from transforms.page.features import Describer
 from transforms.page.furniture import is_furniture, opens_comments
 from transforms.page.hints import hint
 from transforms.page.layout import Flags, Floats, Hints, Layout
+from transforms.page.other_stories import keep_to_own_story, small_print
 from transforms.page.outline import Block
 from transforms.page.structures import add_structures, drop_captions
 
@@ -18,6 +19,7 @@ _Marked = tuple[int, int]
 _LIKELY = 0.5
 # With nothing likely, blocks this close to the best are handed on for the screen to judge.
 _NEAR_THE_BEST = 0.5
+_BLOCKS_GUESSED_AT = 40
 _NEVER_TEXT = hint("hidden", "caption", "consent", "comments")
 _FURNITURE_KINDS = ("aside", "footer", "promotion", "advert", "related", "share", "byline")
 _FURNITURE = np.array([hint(kind) for kind in _FURNITURE_KINDS], np.uint64)
@@ -25,13 +27,14 @@ _FURNITURE = np.array([hint(kind) for kind in _FURNITURE_KINDS], np.uint64)
 _MAX_FURNITURE_BLOCKS = 3
 # With less beside its comments, a page is a discussion, and they are its text.
 _SHORTEST_POST = 100
-_OVERLAY = hint("hidden", "consent", "dialog")
 _HEADING = hint("heading")
 _QUOTE = hint("quote")
 _LIST_ITEM = hint("list_item")
 _REPEATS_BY_NATURE = hint("cell", "code")
 # Shorter lines, such as a speaker's name or "Yes.", rightly come more than once.
 _SHORTEST_REPEAT = 40
+# A standfirst comes again as the first paragraph, with at most a picture between them.
+_BLOCKS_TO_A_COPY = 3
 # A shorter quote may be in a paragraph by chance.
 _SHORTEST_PULL_QUOTE = 20
 # A name and a job title.
@@ -50,6 +53,10 @@ def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[
     chances = chances.copy()
     if headline is not None:
         chances[headline.start : headline.end] = 0
+        if headline.box is not None:
+            chances[small_print(layout, chances >= _LIKELY, headline.box)] = 0
+            if chances.max() < _LIKELY:  # a guess is worth making only close under the headline
+                chances[: headline.start] = chances[headline.end + _BLOCKS_GUESSED_AT :] = 0
     weight = chances * layout.size
     core = layout.core(weight)
     hints = describer.hints(core)
@@ -58,7 +65,7 @@ def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[
     if layout.size[chosen & ~discussed].sum() > _SHORTEST_POST:
         chosen &= ~discussed
     if headline is not None and headline.box is not None:
-        _keep_to_own_article(layout, chosen, headline.box)
+        keep_to_own_story(layout, chosen, headline.box)
     is_rare = np.count_nonzero(hints[chosen] & _FURNITURE[:, None], axis=1) <= _MAX_FURNITURE_BLOCKS
     barred = (hints & (_NEVER_TEXT | _FURNITURE[is_rare].sum())) != 0
     # Where the barred blocks are most of the text, the markup does not mean what it says.
@@ -80,20 +87,6 @@ def choose_body(describer: Describer, chances: Floats) -> tuple[list[int], list[
     return [index for index, _ in body], describer.box_hints(core)
 
 
-def _keep_to_own_article(layout: Layout, chosen: Flags, headline: int) -> None:
-    """After the <article> with the headline and text come only dialogs and other stories."""
-    outline = layout.outline
-    own = next((box for box in outline.around(headline) if box.tag == "article"), None)
-    if own is None or not chosen[own.start : own.end].any() or not chosen[own.end :].any():
-        return
-    chosen[own.end :] &= layout.inherited(headline)[1][own.end :] & _OVERLAY == 0
-    for box in outline.boxes:
-        if box.tag == "article" and box.start >= own.end:
-            top = outline.blocks[box.start : min(box.start + 2, box.end)]
-            if any(b.linked > 0.9 and outline.boxes[b.box].hints & _HEADING for b in top):
-                chosen[box.start : box.end] = False
-
-
 def _drop_unmarked_comments(layout: Layout, chosen: Flags, hints: Hints) -> None:
     """What follows the heading "Comments" in its box is readers' talk, if an article came first."""
     blocks, before = layout.outline.blocks, (layout.size * chosen).cumsum()
@@ -104,15 +97,20 @@ def _drop_unmarked_comments(layout: Layout, chosen: Flags, hints: Hints) -> None
 
 
 def _once_each(layout: Layout, marked: list[_Marked], headline: str) -> Iterator[_Marked]:
-    blocks = layout.outline.blocks
-    seen = set()
+    """Drop a template's copies. A line that comes again in the same run of text is the writer's."""
+    blocks, boxes = layout.outline.blocks, layout.outline.boxes
+    seen: dict[str, int] = {}
     for index, hints in marked:
         text = blocks[index].text
-        if text == headline or text in seen:
-            continue
+        if (before := seen.get(text)) is not None:
+            first, own = boxes[blocks[before].box], boxes[blocks[index].box]
+            is_alike = (first.parent, first.tag, first.classes) == (own.parent, "p", own.classes)
+            if not is_alike or own.tag != "p" or index - before <= _BLOCKS_TO_A_COPY:
+                continue
         if len(text) >= _SHORTEST_REPEAT and not hints & _REPEATS_BY_NATURE:
-            seen.add(text)
-        yield index, hints
+            seen[text] = index
+        if text != headline:
+            yield index, hints
 
 
 def _pull_quotes(blocks: list[Block], marked: list[_Marked]) -> set[int]:

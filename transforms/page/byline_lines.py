@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
+from side_inputs.word_lists import words
 from transforms.page.outline import LINE_BREAK, Block
 
 _INLINE = frozenset(
@@ -28,7 +29,14 @@ class Line(NamedTuple):
 
 def _joined(pieces: list[str]) -> str:
     text = pieces[0]
-    for before, piece in pairwise(pieces):
+    for at, (before, piece) in enumerate(pairwise(pieces), 2):
+        if (
+            at < len(pieces)
+            and len(piece) == 2
+            and piece.lower() in words("bylines", "prepositions")
+        ):
+            text += f" {piece.lower()}"  # a template's label between two links, as in "In"
+            continue
         is_item = before[-1].isalnum() and piece[0].isalnum() and not piece[0].islower()
         is_phrase = " " in before or " " in piece
         is_open = before.rpartition(" ")[2].islower() or len(before) <= len("Von")

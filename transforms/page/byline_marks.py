@@ -31,9 +31,10 @@ def _is_elsewhere(names: str) -> bool:
         match = _pattern("elsewhere", r"(?<![a-z])(?:{})(?!ary)").search(name)
         if match is None or name.startswith(("has-", "no-", "with-", "tag-", "category-")):
             continue
-        if not (
-            match[0] in ("photo", "foto", "credit") and _AUTHOR_PARTS.search(name[: match.start()])
-        ):
+        owner = name[: match.start()]
+        if match[0] == "credit" and owner.rstrip("-_").endswith(("article", "story")):
+            continue
+        if not (match[0] in ("photo", "foto", "credit") and _AUTHOR_PARTS.search(owner)):
             return True
     return False
 

@@ -24,6 +24,7 @@ _UNREAD = (
     "select source style svg template textarea title"
 )
 _MENU = hint("menu")
+_PAID = hint("paywall")
 _ASIDE_FROM_SENTENCE = hint("hidden", "caption")
 _MOST_OF_A_BLOCK = 0.7
 _LOOKS_LIKE_TEXT = "h1, article, main, p + p"
@@ -106,7 +107,10 @@ class _Walk:
         elif attributes := box.node.attributes:
             box.classes = attributes.get("class")
             box.hints = TAG_HINTS.get(box.tag, 0) | hints_of(attributes)
-            if attributes.get("aria-hidden") == "true":
+            # Paid text is hidden so from screen readers, until a script has checked the reader.
+            if attributes.get("aria-hidden") == "true" and not (
+                box.hints & _PAID and box.tag == "p"
+            ):
                 box.hints |= HIDDEN
         else:
             box.hints = TAG_HINTS.get(box.tag, 0)

@@ -131,3 +131,31 @@ def test_paragraphs_that_a_script_lists_one_by_one_are_joined():
     state = {"title": HEADLINE, "parts": [{"type": "text", "content": text} for text in texts]}
     html = page(f"<div id='app'></div><script>state = {json.dumps(state)}</script>")
     assert extracted(html).article.article_body == "\n\n".join(texts)
+
+
+def test_text_that_next_js_streams_in_pieces_is_taken():
+    text = f"<p>{LONG} Ça va.</p>"
+    state = json.dumps({"title": HEADLINE.replace(" ", "\u00a0", 1), "contentHtml": "$2f"})
+    stream = f'1:["menu"]\n2f:T{len(text.encode()):x},{text}30:{state}\n'
+    scripts = "".join(
+        f"<script>self.__next_f.push([1,{json.dumps(piece)}])</script>"
+        for piece in (stream[:200], stream[200:])
+    )
+    assert extracted(page(scripts)).article.article_body == f"{LONG} Ça va."
+
+
+def test_a_line_that_the_writer_repeats_is_kept():
+    refrain = "Tickets for this crossing are sold on board only."
+    lines = [FIRST, refrain, *(f"Crossing {n} leaves the north pier at {n} pm." for n in (1, 2, 3))]
+    lines += [refrain, SECOND]
+    html = story("".join(f"<p>{line}</p>" for line in lines))
+    assert extracted(html).article.article_body == "\n\n".join(lines)
+
+
+def test_a_standfirst_that_comes_again_as_the_first_paragraph_is_given_once():
+    assert extracted(story(f"<p>{FIRST}</p>{PARAGRAPHS}")).article.article_body == TEXT
+
+
+def test_paid_paragraphs_that_are_hidden_from_screen_readers_are_kept():
+    html = between(f"<p class='paywall' aria-hidden='true'>{LONG}</p>")
+    assert extracted(html).article.article_body == f"{FIRST}\n\n{LONG}\n\n{SECOND}"

@@ -150,3 +150,33 @@ def test_sources_that_agree_raise_the_confidence():
 )
 def test_the_page_fills_and_corrects_the_crawlers_bylines(authors, head, expected):
     assert found(authors=authors, head=head) == expected
+
+
+@pytest.mark.parametrize(
+    ("parts", "names"),
+    [
+        ({"top": "<div>Written by Nora Quist on 05.03.2024 (15 times read)</div>"}, ["Nora Quist"]),
+        ({"top": "<div>Posted in Quayside by Nora Quist on 5 March 2024</div>"}, ["Nora Quist"]),
+        ({"top": "<div>Submitted by nquist on 5 March 2024</div>"}, ["nquist"]),
+        ({"top": "<div>By <b>Nora Quist</b> In <a href='/q'>Quayside</a></div>"}, ["Nora Quist"]),
+        ({"foot": "<div class='article__credits'>Text: Nora Quist</div>"}, ["Nora Quist"]),
+        ({"foot": "<div class='article__image-credit'>By Nora Quist</div>"}, []),
+        ({"top": "<div>By noon on Monday it was over</div>"}, []),
+        ({"top": "<div>By noon on 5 March 2024 the yard was empty</div>"}, []),
+    ],
+)
+def test_a_templates_line_gives_its_author_and_nothing_else(parts, names):
+    assert found(**parts)[0] == names
+
+
+@pytest.mark.parametrize(
+    ("head", "organizations"),
+    [
+        (by({"@type": "Organization", "name": "Courier Newsdesk"}), ("Courier Newsdesk",)),
+        (by({"@type": "Organization", "name": "Associated Press"}), ("Associated Press",)),
+        ("", ("AP",)),
+    ],
+)
+def test_a_wires_credit_in_the_text_counts_only_where_no_byline_does(head, organizations):
+    article = article_of(head=head, foot="<p>The owners will say more on Friday. (AP)</p>")
+    assert article.organizations == organizations

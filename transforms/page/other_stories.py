@@ -1,0 +1,69 @@
+"""Finds prose that reads as an article does, and belongs to something else on the page."""
+
+import numpy as np
+
+from transforms.page.hints import hint
+from transforms.page.layout import Flags, Layout
+from transforms.page.outline import Box, Outline
+
+_CONSENT = hint("consent")
+_COVERING = hint("hidden", "dialog")
+_OVERLAY = _COVERING | _CONSENT
+_HEADING = hint("heading")
+_TEASER = hint("teaser")
+# With less beside a consent dialog, the page may be a wall, which the dialog's words give away.
+_SHORTEST_STORY = 300
+# A byline's <footer> that was never closed swallows the text, within this many blocks.
+_BLOCKS_UNDER_HEADLINE = 12
+# A title stands at the top of its story, after a rubric or a picture's caption at most.
+_TITLE_BLOCKS = 2
+
+
+def small_print(layout: Layout, likely: Flags, headline: int) -> Flags:
+    """Return the blocks of the site's footer and consent dialog, which may outweigh a story."""
+    hints = layout.inherited(headline)[1]
+    found: Flags = (hints & _CONSENT != 0) & (hints & _COVERING != 0)
+    if layout.size[likely & ~found].sum() < _SHORTEST_STORY:
+        found = np.zeros_like(found)
+    outline = layout.outline
+    far = outline.boxes[headline].end + _BLOCKS_UNDER_HEADLINE
+    for box in outline.boxes:
+        if box.tag == "footer" and box.start > far and not _article_around(outline, box.parent):
+            found[box.start : box.end] = True
+    return found
+
+
+def keep_to_own_story(layout: Layout, chosen: Flags, headline: int) -> None:
+    """After the <article> with the headline and text come only dialogs and other stories.
+
+    Where no <article> holds the headline, those that are marked as teasers are other stories.
+    """
+    outline, title = layout.outline, layout.outline.boxes[headline]
+    own = _article_around(outline, headline)
+    end = own.end if own else title.end
+    if own and chosen[own.start : end].any():
+        chosen[end:] &= layout.inherited(headline)[1][end:] & _OVERLAY == 0
+    for box in outline.boxes:
+        if box.tag != "article" or box.start < end or not (own or box.hints & _TEASER):
+            continue
+        story = chosen[own.start : end] if own else chosen[end : box.start]
+        is_taken = chosen[box.start : box.end].any() and story.any()
+        if is_taken and (_has_linked_title(outline, box) or _has_like_title(outline, box, title)):
+            chosen[box.start : box.end] = False
+
+
+def _article_around(outline: Outline, box: int) -> Box | None:
+    return next((one for one in outline.around(box) if one.tag == "article"), None)
+
+
+def _has_linked_title(outline: Outline, story: Box) -> bool:
+    top = outline.blocks[story.start : min(story.start + _TITLE_BLOCKS, story.end)]
+    return any(b.linked > 0.9 and outline.boxes[b.box].hints & _HEADING for b in top)
+
+
+def _has_like_title(outline: Outline, story: Box, title: Box) -> bool:
+    """A page that scrolls on into the next story sets its headline as it did the first."""
+    top = outline.blocks[story.start : min(story.start + _BLOCKS_UNDER_HEADLINE, story.end)]
+    boxes = (outline.boxes[block.box] for block in top)
+    alike = [box.classes for box in boxes if box.tag == title.tag and box.hints & _HEADING]
+    return bool(alike and (title.tag == "h1" or (title.classes and title.classes in alike)))
