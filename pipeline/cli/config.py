@@ -12,6 +12,7 @@ from side_inputs.text_files import read_text
 F = TypeVar("F", bound=Callable[..., Any])
 
 DEFAULT_FILE = "newsprep.toml"
+_FILE_READ = "newsprep.config_file"
 
 
 class _Option(click.Option):
@@ -19,6 +20,13 @@ class _Option(click.Option):
         # Click splits a repeatable option's variable at spaces, which paths and passwords hold.
         value = self.resolve_envvar_value(ctx)
         return value.splitlines() if value and self.multiple else super().value_from_envvar(ctx)
+
+    def get_error_hint(self, ctx: click.Context | None) -> str:
+        hint = super().get_error_hint(ctx)
+        source = ctx and ctx.get_parameter_source(str(self.name))
+        if ctx and source == click.ParameterSource.DEFAULT_MAP:
+            return f"{hint} in {ctx.meta[_FILE_READ]}"
+        return hint
 
 
 def option(*names: str, also_env: tuple[str, ...] = (), **attributes: Any) -> Callable[[F], F]:
@@ -47,7 +55,7 @@ def _load(ctx: click.Context, _: click.Parameter, path: str | None) -> None:
         table = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise click.UsageError(f"{path}: {error}") from error
-    ctx.default_map = _defaults(ctx, path, table)
+    ctx.default_map, ctx.meta[_FILE_READ] = _defaults(ctx, path, table), path
 
 
 def _defaults(ctx: click.Context, path: str, table: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,6 +13,10 @@ LAYOUT_BYTES = 2**20
 _STRUCTURE = re.compile(rb'["{}\[\],]')
 # JSON allows no line break in a string, so ending there keeps a lost quote from spreading.
 _REST_OF_STRING = re.compile(rb'(?:[^"\\\n]++|\\[^\n])*+')
+# Comment lines, and the fences of JSON that was copied from Markdown.
+_REMARKS = re.compile(rb"(?:(?://|#|```)[^\n{]*+\s*+)++")
+# Tools print a banner or a log's lines before their output.
+_BEFORE_THE_JSON = re.compile(rb"(?:\s*+[^\s\[{][^\n]*+){0,20}\s*+")
 
 
 class _Pending:
@@ -29,13 +33,13 @@ class _Pending:
             self._parts.append(part)
 
     def take(self, place: Place) -> Message | None:
-        """Return the record and start the next. Blank space is no record."""
+        """Return the record and start the next. Blank space is no record, nor is a remark."""
         # Joined files have a byte order mark in the middle, and DOS tools end with Ctrl-Z.
         payload = b"".join(self._parts).removeprefix(codecs.BOM_UTF8).strip(b" \t\r\n\x1a\x1e")
         size, self._parts, self._size = self._size, [], 0
         if size > self._limit:
             return Message(None, place, fault=too_large(size, self._limit))
-        return Message(payload, place) if payload else None
+        return Message(payload, place) if payload and not _REMARKS.fullmatch(payload) else None
 
 
 def json_messages(path: str, chunks: Iterator[bytes], limit: int) -> Iterator[Message]:
@@ -80,7 +84,7 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 def _is_by_line(head: bytes) -> bool:
     """Tell the layout by how the second line goes on, so that a broken first one cannot mislead."""
-    first, _, rest = head.lstrip().partition(b"\n")
+    first, _, rest = _BEFORE_THE_JSON.sub(b"", head, count=1).partition(b"\n")
     first, rest = first.rstrip(), rest.lstrip()
     opens = first.endswith((b"[", b"{", b",", b":"))
     if first.startswith(b"["):

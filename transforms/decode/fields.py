@@ -8,6 +8,8 @@ from typing import Any
 from transforms.decode.raw import WrongFieldError
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# What spreadsheets and data frames write for a missing number or flag.
+_NO_VALUE = ("n/a", "#n/a", "na", "nan", "none", "null", "-")
 
 
 class Fields:
@@ -56,7 +58,7 @@ class Fields:
     def flag(self, *names: str) -> bool:
         name, value = self._first(names)
         word = str(value).strip().lower()
-        if word not in ("yes", "true", "1", "no", "false", "0", "none"):
+        if word not in ("yes", "true", "1", "no", "false", "0", *_NO_VALUE):
             raise WrongFieldError(name, 'must be true, false, "yes" or "no"')
         return word in ("yes", "true", "1")
 
@@ -64,6 +66,8 @@ class Fields:
         name, value = self._first(names)
         if value is None or type(value) is int:
             return value
+        if isinstance(value, str) and value.strip().lower() in _NO_VALUE:
+            return None
         try:
             number = float(value) if isinstance(value, str | float) else math.nan
         except ValueError:

@@ -20,6 +20,7 @@ _CODE = re.compile(
 )
 # The semicolon is required: "?a=1&copy=2" and "R&D" hold no entity.
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 # UTF-8 read as Latin-1, Windows-1252 or Windows-1251: a lead byte, then a continuation byte.
 # Starting with one class of characters lets the search skip ahead, which is four times as fast.
@@ -77,6 +78,8 @@ def _mend(text: str, space: Callable[[str], str]) -> str:
 def _mend_once(text: str) -> str:
     if "<" in text:
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", _CODE.sub("", text)))
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(_unescape, text)
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", mend_encoding(text)))

@@ -56,6 +56,7 @@ def test_another_commands_option_may_stand_at_the_top():
         ("wokers = 2", "there is no option 'wokers'"),
         ("workers = ", "newsprep.toml: Invalid value"),
         ("workers = [1]", "workers takes one value"),
+        ('format = "xml"', "'--format' in newsprep.toml"),
         ('since = "2024-02-31"', "'2024-02-31'"),
         ('since = "2024-02"\nuntil = "2023"', "--since is after --until"),
         ('language = "english"', "not an ISO 639-1 code"),

@@ -28,6 +28,9 @@ SAVED_AS = {
     "indented array in UTF-16": json.dumps(RECORDS, indent=2).encode("utf-16"),
     "array, a record a line": ("[\n" + ",\n".join(map(json.dumps, RECORDS)) + "\n]\n").encode(),
     "jq's output": "\n".join(INDENTED).encode(),
+    "lines under a comment": f"# exported on Monday, by hand\n{LINES}".encode(),
+    "indented array under a comment": f"// export\n{json.dumps(RECORDS, indent=2)}".encode(),
+    "copied from Markdown": f"```json\n{json.dumps(RECORDS, indent=2)}\n```\n".encode(),
     "gzip": gzip.compress(LINES.encode()),
     "zstd in two frames": b"".join(zstd.compress(json_lines([r]).encode()) for r in RECORDS),
     "bzip2": bz2.compress(LINES.encode()),
@@ -52,6 +55,13 @@ def test_a_broken_first_line_does_not_swallow_the_others(tmp_path, broken):
 
     assert [message.place.line for message in messages] == [1, 3, 4]
     assert messages[0].payload == broken
+
+
+def test_a_banner_above_an_indented_array_is_passed_on_and_spoils_no_record(tmp_path):
+    banner, *messages = read(tmp_path, f"Connected\n{json.dumps(RECORDS, indent=2)}".encode())
+
+    assert banner.payload == b"Connected"
+    assert [json.loads(message.payload) for message in messages] == RECORDS
 
 
 def test_what_is_not_an_object_in_an_array_is_passed_on_with_its_number(tmp_path):

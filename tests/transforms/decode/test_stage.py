@@ -32,6 +32,13 @@ def test_a_crawlers_error_report_is_discarded():
     assert record.verdict == Discard("crawler_error", "status 500: Timed out")
 
 
+@pytest.mark.parametrize("nothing", ["n/a", "#N/A", "NaN"])
+def test_a_spreadsheets_word_for_nothing_is_no_number_and_no_flag(nothing):
+    fields = {"http_status": nothing, "publish_date_estimated": nothing}
+
+    assert through({"text": BODY} | fields).crawled == Crawled()
+
+
 def test_news_please_names_are_read():
     record = through(
         {

@@ -17,6 +17,7 @@ from transforms.decode.text import mend_line, mend_text
         ("Ειδήσεις".encode().decode("latin-1"), "Ειδήσεις"),
         ("It\x92s o\u00adpen\u200b\x00", "It’s open"),
         ("Cafe\u0301", "Café"),
+        ("\x1b[1;32mQuay\x1b[0m closed", "Quay closed"),
     ],
 )
 def test_damage_is_mended(given_text, mended):
