@@ -14,6 +14,7 @@ from side_inputs.cache import once_per_process
 from side_inputs.web.addresses import ascii_host
 
 _BLOG_HOSTS = Path(__file__).parent / "data" / "blog_hosts.toml"
+_MAX_HOST_CHARS = 253  # as DNS has it
 _NO_DOMAIN = re.compile(r"[\d.]+|.*:.*|localhost")
 # These lead to a site's own pages, so they name no tenant.
 FRONT_DOORS = frozenset({"www", "m", "mobile", "amp", "open"})
@@ -79,9 +80,10 @@ def host_of(url: str | None) -> str | None:
     """Return a URL's host in lower case, without port or final dot, or None if it has none."""
     try:
         # To a browser, and so to a crawler, the host of https://a.com\@b.com is a.com.
-        return (urlsplit((url or "").replace("\\", "/")).hostname or "").rstrip(".") or None
+        host = (urlsplit((url or "").replace("\\", "/")).hostname or "").rstrip(".")
     except ValueError:
         return None
+    return host if 0 < len(host) <= _MAX_HOST_CHARS else None
 
 
 def site_name(url: str | None) -> str | None:

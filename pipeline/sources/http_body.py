@@ -30,13 +30,13 @@ def decode_body(body: bytes, transfer_encoding: str, content_encoding: str, limi
 
 
 def _unchunked(body: bytes) -> bytes:
-    parts, position = [], 0
+    content, chunks, position = bytearray(), 0, 0
     while (header := _CHUNK_HEADER.match(body, position)) and (size := int(header[1], 16)):
-        position = header.end() + size
-        parts.append(body[header.end() : position])
-    if header is None and body[position:].strip() and len(parts) <= 1:
+        position, chunks = header.end() + size, chunks + 1
+        content += body[header.end() : position]
+    if header is None and body[position:].strip() and chunks <= 1:
         return body
-    return b"".join(parts)
+    return bytes(content)
 
 
 def _inflated(body: bytes, coding: str, most: int) -> bytes:

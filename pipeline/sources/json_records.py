@@ -1,6 +1,7 @@
 """Cuts JSON Lines, a JSON array or indented objects into records, without parsing them."""
 
 import codecs
+import math
 import re
 from collections.abc import Iterator
 
@@ -10,20 +11,30 @@ from transforms.message import Message, Place, too_large
 
 # Enough to see where the first record ends, unless it is a large page.
 LAYOUT_BYTES = 2**20
-_STRUCTURE = re.compile(rb'["{}\[\],]')
+_STRUCTURE = re.compile(rb'(["{}\[\],])')
 # JSON allows no line break in a string, so ending there keeps a lost quote from spreading.
-_REST_OF_STRING = re.compile(rb'(?:[^"\\\n]++|\\[^\n])*+')
+_IN_STRING = rb'(?:[^"\\\n]++|\\[^\n])*+'
+_REST_OF_STRING = re.compile(_IN_STRING)
+# Inside a value only brackets matter, so whole strings are passed over in one step with the rest.
+_NEXT_BRACKETS = re.compile(rb'(?:[^"{}\[\]]++|"' + _IN_STRING + rb'")*+("|[{\[]++|[}\]]++)')
+# The next record lies behind the end of this one, but a few kilobytes can unpack without end.
+_MOST_BYTES_PASSED = 4 * 2**30
 # Comment lines, and the fences of JSON that was copied from Markdown.
 _REMARKS = re.compile(rb"(?:(?://|#|```)[^\n{]*+\s*+)++")
 # Tools print a banner or a log's lines before their output.
 _BEFORE_THE_JSON = re.compile(rb"(?:\s*+[^\s\[{][^\n]*+){0,20}\s*+")
 
 
+class _EndlessRecordError(Exception):
+    pass
+
+
 class _Pending:
     """The bytes of the record being read. Past the limit they are only counted."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, most_passed: float = math.inf) -> None:
         self._limit = limit
+        self._most_passed = most_passed
         self._parts: list[bytes] = []
         self._size = 0
 
@@ -31,6 +42,8 @@ class _Pending:
         self._size += len(part)
         if self._size <= self._limit:
             self._parts.append(part)
+        elif self._size > self._limit + self._most_passed:
+            raise _EndlessRecordError(too_large(None, self._limit))
 
     def take(self, place: Place) -> Message | None:
         """Return the record and start the next. Blank space is no record, nor is a remark."""
@@ -48,13 +61,13 @@ def json_messages(path: str, chunks: Iterator[bytes], limit: int) -> Iterator[Me
     if b"\r" in head and b"\n" not in head:
         head, chunks = peek((chunk.replace(b"\r", b"\n") for chunk in chunks), LAYOUT_BYTES)
     by_line = _is_by_line(head)
-    count = 0
+    count, pending = 0, _Pending(limit, _MOST_BYTES_PASSED)
     try:
-        for message in (_lines if by_line else _values)(path, chunks, _Pending(limit)):
+        for message in (_lines if by_line else _values)(path, chunks, pending):
             count += 1
             if message:
                 yield message
-    except READ_ERRORS as error:
+    except (*READ_ERRORS, _EndlessRecordError) as error:
         line, item = (count + 1, None) if by_line else (None, count + 1)
         place = Place(path, line, item, onwards=True)
         yield Message(None, place, fault=f"the rest of the file cannot be read: {error}")
@@ -146,14 +159,16 @@ class _Scanner:
                 if rest.end() == len(text):
                     return
                 self._in_string, position = False, rest.end() + 1
-            if not (found := _STRUCTURE.search(text, position)):
+            find = _NEXT_BRACKETS.match if self._depth else _STRUCTURE.search
+            if not (found := find(text, position)):
                 return
-            mark, position = found[0], found.end()
+            mark, position = found[1], found.end()
             if mark == b'"':
                 self._in_string = True
             elif self._depth:
-                self._depth += (mark in b"{[") - (mark in b"}]")
-                if not self._depth:
+                self._depth += len(mark) if mark[0] in b"{[" else -len(mark)
+                if self._depth <= 0:
+                    position, self._depth = position + self._depth, 0
                     yield position, position
             elif mark == b"{" or (mark == b"[" and self._in_array):
                 self._depth = 1

@@ -10,13 +10,16 @@ from transforms.record import BadRecordError
 MAX_DEPTH = 2000
 # A hundred times a usual page. Beyond it, the tree and the outline outgrow a worker's memory.
 MAX_ELEMENTS = 120_000
-# The parser compares each attribute of a tag with all before it.
-MAX_ATTRIBUTES = 2000
 # The parser reopens each unclosed <font> or <b> in every later paragraph.
 _MAX_REOPENED = 1_000_000
+# The parser compares each attribute of a tag with all before it.
+MAX_ATTRIBUTES = 2000
+# And so many comparisons, in all tags together, take it about a second.
+_MAX_COMPARED = 300_000_000
 # With fewer tags than this, even the worst nesting parses in a fraction of a second.
 _HARMLESS_TAGS = 16_000
 _HARMLESS_TAG_BYTES = 16384
+_HARMLESS_PAGE_BYTES = 2**21
 # The control bytes that the MIME Sniffing Standard takes as binary, and how far it looks.
 _BINARY_BYTES = bytes([*range(9), 11, *range(14, 27), *range(28, 32)])
 _SNIFFED_BYTES = 1445
@@ -43,6 +46,10 @@ def check_page(html: bytes) -> None:
     if len(start) - len(start.translate(None, _BINARY_BYTES)) > len(start) * _MAX_BINARY_SHARE:
         raise BadRecordError("not an HTML page: the content is binary")
     _check_long_tags(html)
+    if len(html) > _HARMLESS_PAGE_BYTES:
+        _check_nesting(html)
+        _check_all_attributes(html)
+        return
     content = np.frombuffer(html, np.uint8)
     opens = content[:-1] == ord("<")
     tags = np.count_nonzero(opens)
@@ -73,6 +80,14 @@ def _check_long_tags(html: bytes) -> None:
         position = end + _HARMLESS_TAG_BYTES
 
 
+def _check_all_attributes(html: bytes) -> None:
+    compared = 0
+    for match in _TAG.finditer(html):
+        compared += len(_QUOTED.sub(b" ", match[4] or b"").split()) ** 2 // 2
+        if compared > _MAX_COMPARED:
+            raise BadRecordError("the page has too many tags with hundreds of attributes")
+
+
 def _in_script(html: bytes, position: int) -> bool:
     return html.rfind(b"<script", 0, position) > html.rfind(b"</script", 0, position)
 
@@ -83,7 +98,10 @@ def _check_nesting(html: bytes) -> None:
     opened: dict[bytes, int] = {}
     unclosed: set[tuple[bytes, bytes]] = set()
     elements = reopened = 0
-    for match in _TAG.finditer(html):
+    for tags, match in enumerate(_TAG.finditer(html)):
+        # A closing tag that closes nothing, such as </p> or </br>, can make an element too.
+        if elements > MAX_ELEMENTS or tags > 2 * MAX_ELEMENTS:
+            raise BadRecordError(f"the page has over {MAX_ELEMENTS:,} elements")
         name = (match[3] or b"script").lower()
         if match[2]:
             while opened.get(name):
@@ -104,5 +122,3 @@ def _check_nesting(html: bytes) -> None:
                 unclosed.add(stack[-1])
         if len(stack) > MAX_DEPTH or reopened > _MAX_REOPENED:
             raise BadRecordError(f"the page nests its tags too deeply (the limit is {MAX_DEPTH:,})")
-        if elements > MAX_ELEMENTS:
-            raise BadRecordError(f"the page has over {MAX_ELEMENTS:,} elements")

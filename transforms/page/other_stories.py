@@ -27,8 +27,11 @@ def small_print(layout: Layout, likely: Flags, headline: int) -> Flags:
         found = np.zeros_like(found)
     outline = layout.outline
     far = outline.boxes[headline].end + _BLOCKS_UNDER_HEADLINE
+    article_end = 0
     for box in outline.boxes:
-        if box.tag == "footer" and box.start > far and not _article_around(outline, box.parent):
+        if box.tag == "article":
+            article_end = max(article_end, box.end)
+        elif box.tag == "footer" and box.start > far and box.start >= article_end:
             found[box.start : box.end] = True
     return found
 
@@ -39,21 +42,20 @@ def keep_to_own_story(layout: Layout, chosen: Flags, headline: int) -> None:
     Where no <article> holds the headline, those that are marked as teasers are other stories.
     """
     outline, title = layout.outline, layout.outline.boxes[headline]
-    own = _article_around(outline, headline)
+    own = next((box for box in outline.around(headline) if box.tag == "article"), None)
     end = own.end if own else title.end
-    if own and chosen[own.start : end].any():
+    taken = np.flatnonzero(chosen[own.start : end] if own else chosen[end:])
+    if not len(taken):
+        return
+    first = end if own else end + int(taken[0]) + 1
+    if own:
         chosen[end:] &= layout.inherited(headline)[1][end:] & _OVERLAY == 0
     for box in outline.boxes:
-        if box.tag != "article" or box.start < end or not (own or box.hints & _TEASER):
+        if box.tag != "article" or box.start < first or not (own or box.hints & _TEASER):
             continue
-        story = chosen[own.start : end] if own else chosen[end : box.start]
-        is_taken = chosen[box.start : box.end].any() and story.any()
+        is_taken = chosen[box.start : box.end].any()
         if is_taken and (_has_linked_title(outline, box) or _has_like_title(outline, box, title)):
             chosen[box.start : box.end] = False
-
-
-def _article_around(outline: Outline, box: int) -> Box | None:
-    return next((one for one in outline.around(box) if one.tag == "article"), None)
 
 
 def _has_linked_title(outline: Outline, story: Box) -> bool:

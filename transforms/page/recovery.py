@@ -24,6 +24,7 @@ _TEXT_IN_STATE = re.compile(
 _STREAMED = re.compile(r'self\.__next_f\.push\(\[1,\s*+(?=")')
 _TEXT_ROW = re.compile(rb"([0-9a-f]{1,6}):T([0-9a-f]{1,7}),")
 _REFERENCE = re.compile(r'"\$([0-9a-f]{1,6})"')
+_MAX_TEXT_ROWS = 1000
 _JSON = json.JSONDecoder(strict=False)
 # Shorter strings in an app's state are teasers and notices.
 _SHORTEST_TEXT = 600
@@ -67,7 +68,7 @@ def _streamed_state(scripts: list[str]) -> str:
                 pieces.append(_JSON.raw_decode(script, start.end())[0])
     stream = "".join(pieces).encode(errors="replace")
     state, texts, position = [], {}, 0
-    while row := _TEXT_ROW.search(stream, position):
+    while len(state) < _MAX_TEXT_ROWS and (row := _TEXT_ROW.search(stream, position)):
         state.append(stream[position : row.start()])
         position = row.end() + int(row[2], 16)
         text = stream[row.end() : position].decode(errors="replace")
