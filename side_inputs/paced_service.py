@@ -10,6 +10,7 @@ from side_inputs.web.client import Reply, WebClient
 from side_inputs.web.deadline import Deadline
 from side_inputs.web.errors import StatusError
 from side_inputs.web.rate_limit import RateLimiter
+from side_inputs.web.retry_after import seconds_to_wait
 
 # For a server that states no limit, such as the user's own mirror.
 UNSTATED_AT_ONCE = 16
@@ -64,7 +65,7 @@ class PacedService:
             self._stated_interval = (_number(headers, "x-rate-limit-interval") or 1) / limit
         self._at_once = _number(headers, "x-concurrency-limit") or self._at_once
         if reply.status in _BUSY:
-            stated = _number(headers, "retry-after")
+            stated = seconds_to_wait(headers.get("retry-after", ""), headers.get("date", ""))
             pause = _UNSTATED_PAUSE_SECONDS if stated is None else min(stated, _MAX_PAUSE_SECONDS)
             self._paused_until = max(self._paused_until, time.monotonic() + pause)
 

@@ -1,10 +1,9 @@
 """What is asked of a server, and what it answers."""
 
 import re
-import time
 from dataclasses import dataclass, field
-from datetime import UTC
-from email.utils import parsedate_to_datetime
+
+from side_inputs.web.retry_after import seconds_to_wait
 
 MAX_REDIRECTS = 10
 _REDIRECTS = frozenset({301, 302, 303, 307, 308})
@@ -50,17 +49,4 @@ class Reply:
     def retry_after(self) -> float:
         """The seconds for which the server wants to be left alone."""
         value = self.header("retry-after") if self.status >= 400 else ""
-        if re.fullmatch(r"[0-9]{1,12}(?:\.[0-9]+)?", value):
-            return float(value)
-        if (due := _instant(value)) is None:
-            return 0.0
-        # By the server's own clock, which may be wrong.
-        return max(0.0, due - (_instant(self.header("date")) or time.time()))
-
-
-def _instant(text: str) -> float | None:
-    try:
-        moment = parsedate_to_datetime(text)
-    except (ValueError, OverflowError):
-        return None
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        return seconds_to_wait(value, self.header("date")) or 0.0

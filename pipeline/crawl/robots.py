@@ -34,7 +34,8 @@ class Robots:
         self.fault = fault
         self._read_at = time.monotonic()
         text = content[:MAX_ROBOTS_BYTES].decode(unicode_encoding(content), "replace")
-        lines = text.splitlines()
+        # Only these end a line. Python knows more, and would let a comment run on as a rule.
+        lines = [" ".join(line.splitlines()) for line in re.split(r"\r\n?|\n", text)]
         if len(content) > MAX_ROBOTS_BYTES:
             lines.pop()  # half an Allow would allow more than the whole
         self._rules = Protego.parse(_AGENT.sub(_exact_agent, "\n".join(lines)))

@@ -22,6 +22,9 @@ ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 
 _CHUNK_BYTES = 2**20
 _ZSTD_SKIPPABLE_FRAME = b"\x2a\x4d\x18"  # after one byte; pzstd starts its files with one
+# A WARC may open with such a frame, which holds the dictionary of all others, itself packed or not.
+_WARC_DICTIONARY = b"\x5d" + _ZSTD_SKIPPABLE_FRAME
+_MAX_DICTIONARY_BYTES = 2**23
 
 
 def chunks_of(file: BinaryIO) -> Iterator[bytes]:
@@ -48,6 +51,29 @@ def _decompressed(file: BinaryIO) -> io.BufferedIOBase:
     if magic == b"\xfd7zXZ\x00":
         return lzma.LZMAFile(file)
     return cast(io.BufferedIOBase, file)
+
+
+def skip_frame(file: BinaryIO) -> bool:
+    """Move past a zstd frame that holds no content, such as a seek table, if one stands here."""
+    start, head = file.tell(), file.read(8)
+    end = start + len(head) + int.from_bytes(head[4:], "little")
+    is_skipped = head[1:4] == _ZSTD_SKIPPABLE_FRAME and end <= file.seek(0, io.SEEK_END)
+    file.seek(end if is_skipped else start)
+    return is_skipped
+
+
+def warc_dictionary(file: BinaryIO) -> "zstd.ZstdDict | None":
+    """Return an archive's dictionary. Without a sound one, its records count as damaged."""
+    file.seek(0)
+    if file.read(4) != _WARC_DICTIONARY:
+        return None
+    content = file.read(min(int.from_bytes(file.read(4), "little"), _MAX_DICTIONARY_BYTES))
+    try:
+        if content.startswith(ZSTD_MAGIC):
+            content = zstd.ZstdDecompressor().decompress(content, _MAX_DICTIONARY_BYTES)
+        return zstd.ZstdDict(content)
+    except (zstd.ZstdError, ValueError):
+        return None
 
 
 def peek(chunks: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:

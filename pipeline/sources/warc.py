@@ -1,10 +1,11 @@
 """Reads the pages and PDFs of a web archive."""
 
 import io
+import re
 from collections.abc import Iterator
 from typing import BinaryIO, Literal
 
-from fastwarc.warc import ArchiveIterator
+from fastwarc.warc import ArchiveIterator, HeaderMap, WarcRecord
 
 from pipeline.sources.http_body import DamagedBodyError, decode_body
 from pipeline.sources.skipped import Skipped
@@ -19,6 +20,9 @@ _KINDS: dict[str, Literal["html", "pdf"]] = {
 }
 _VAGUE_TYPES = ("", "application/octet-stream", "binary/octet-stream")
 _SNIFF_BYTES = 1024
+_HEADER_END = re.compile(rb"\n\r?\n")
+_INTERIM = re.compile(rb"(?:HTTP/[\d.]++ 10(?:[^\r\n]++\r?\n)++\r?\n)++")
+_FROM_THE_START = re.compile(r"bytes 0-(\d{1,18})/(\d{1,18})")
 
 
 def warc_messages(
@@ -48,6 +52,7 @@ def _read(frame: Frame, limit: int) -> Message | Skipped:
     url = (record.headers.get("WARC-Target-URI") or "").strip("<> ")
     if record_type not in ("response", "resource") or not url.lower().startswith("http"):
         return Skipped(record_type)
+    _pass_interim_replies(frame.content, record)
     record.parse_http(auto_decode="none", max_header_len=MAX_HEADER_BYTES, quirks_mode=True)
     http = record.http_headers
     headers, status = (record.headers, None) if http is None else (http, http.status_code)
@@ -64,8 +69,22 @@ def _read(frame: Frame, limit: int) -> Message | Skipped:
         return Skipped("other content")
     if len(body) > limit:
         return Message(None, frame.place, fault=too_large(None, limit))
-    date, cut = record.headers.get("WARC-Date"), bool(record.headers.get("WARC-Truncated"))
+    date, cut = record.headers.get("WARC-Date"), _is_cut(record.headers, headers, status)
     return Message(body, frame.place, Capture(kind, url, content_type or None, status, date, cut))
+
+
+def _pass_interim_replies(content: bytes, record: WarcRecord) -> None:
+    """A "100 Continue" or "103 Early Hints" is stored before the reply that it announces."""
+    if (end := _HEADER_END.search(content)) and (interim := _INTERIM.match(content, end.end())):
+        record.reader.read(len(interim[0]))
+
+
+def _is_cut(own: HeaderMap, http: HeaderMap, status: int | None) -> bool:
+    """The rest of a segmented record follows in others, and that of a range was not asked for."""
+    if own.get("WARC-Truncated") or own.get("WARC-Segment-Number"):
+        return True
+    whole = _FROM_THE_START.fullmatch(http.get("Content-Range") or "")
+    return status == 206 and not (whole and int(whole[1]) + 1 == int(whole[2]))
 
 
 def document_kind(content: bytes, content_type: str) -> Literal["html", "pdf"] | None:

@@ -11,7 +11,14 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple
 
-from pipeline.sources.compression import GZIP_MAGIC, READ_ERRORS, ZSTD_MAGIC, zstd
+from pipeline.sources.compression import (
+    GZIP_MAGIC,
+    READ_ERRORS,
+    ZSTD_MAGIC,
+    skip_frame,
+    warc_dictionary,
+    zstd,
+)
 from transforms.message import Message, Place
 
 WARC_MAGIC = b"WARC/"
@@ -37,10 +44,10 @@ class Frame(NamedTuple):
 class _Member(io.RawIOBase):
     """The content of the gzip member or zstd frame at a file's position."""
 
-    def __init__(self, file: BinaryIO, is_gzip: bool) -> None:
+    def __init__(self, file: BinaryIO, is_gzip: bool, dictionary: Any) -> None:
         self._file = file
         self._is_gzip = is_gzip
-        self._codec: Any = zlib.decompressobj(31) if is_gzip else zstd.ZstdDecompressor()
+        self._codec: Any = zlib.decompressobj(31) if is_gzip else zstd.ZstdDecompressor(dictionary)
 
     def readable(self) -> bool:
         return True
@@ -68,12 +75,12 @@ def frames_of(
     ``start`` and ``end`` come from ``next_boundary``.
     """
     size = file.seek(0, io.SEEK_END) if end is None else end
-    offset = start
+    offset, dictionary = start, warc_dictionary(file)
     damage: tuple[Place, str] | None = None
     while offset < size:
         place = Place(path, offset=offset)
         try:
-            for content in _records_at(file, offset, limit):
+            for content in _records_at(file, offset, limit, dictionary):
                 if damage:
                     yield _damaged(*damage, end=offset)
                     damage = None
@@ -117,9 +124,11 @@ def _is_member(file: BinaryIO, offset: int) -> bool:
 
 def _starts_a_chain(file: BinaryIO, start: int) -> bool:
     offset, size = start, file.seek(0, io.SEEK_END)
+    dictionary = warc_dictionary(file)
     try:
         while offset < size and offset - start <= _CHAIN_BYTES:
-            if not _is_member(file, offset) or not sum(1 for _ in _records_at(file, offset, 0)):
+            records = _records_at(file, offset, 0, dictionary)
+            if not _is_member(file, offset) or not sum(1 for _ in records):
                 return False
             offset = file.tell()
     except READ_ERRORS:
@@ -127,15 +136,16 @@ def _starts_a_chain(file: BinaryIO, start: int) -> bool:
     return True
 
 
-def _records_at(file: BinaryIO, offset: int, limit: int) -> Iterator[bytes]:
+def _records_at(file: BinaryIO, offset: int, limit: int, dictionary: Any) -> Iterator[bytes]:
     """Yield the plain record at an offset, or those of the compressed member there."""
     file.seek(offset)
     magic = file.read(4)
     file.seek(offset)
     if not magic.startswith((GZIP_MAGIC, ZSTD_MAGIC)):
-        yield _record(file, limit)
+        if not skip_frame(file):
+            yield _record(file, limit)
         return
-    member = io.BufferedReader(_Member(file, magic.startswith(GZIP_MAGIC)), _READ_BYTES)
+    member = io.BufferedReader(_Member(file, magic.startswith(GZIP_MAGIC), dictionary), _READ_BYTES)
     while member.peek(1):
         yield _record(member, limit)
 

@@ -97,7 +97,8 @@ class Registries:
         """Add the registry's answer and the registrar's, and say whether there was one."""
         servers = self._rdap_servers(allowance)
         labels = domain.split(".")
-        suffixes = (".".join(labels[start:]) for start in range(1, len(labels)))
+        # The longest entry counts, which may be the domain itself, or "" for all.
+        suffixes = (".".join(labels[start:]) for start in range(len(labels) + 1))
         server = next((servers[suffix] for suffix in suffixes if suffix in servers), None)
         if server is None:
             return False

@@ -117,6 +117,7 @@ def test_any_reply_gives_only_addresses_of_the_web(text):
         ("User-agent: *\nDisallow: /\n\nUser-agent: NewsPrep/1.0\nDisallow:", True),
         ("User-agent: news\nDisallow: /", True),
         ("User-agent: other\nUser-agent: newsprep\nDisallow: /n", False),
+        ("User-agent: *\n# once\u2028Disallow: /", True),
         ("<html>Not found</html>", True),
     ],
 )

@@ -133,3 +133,40 @@ def test_an_archive_compressed_as_a_whole_is_read_with_a_place_for_each_record(t
 
     assert outline(found) == [*"01234"]
     assert len({one.place for one in found}) == 5
+
+
+def skippable(kind, content):
+    return bytes([kind]) + b"\x2a\x4d\x18" + len(content).to_bytes(4, "little") + content
+
+
+@pytest.mark.parametrize("pack", [bytes, zstd.compress])
+def test_an_archive_with_a_dictionary_and_a_seek_table_is_read(tmp_path, pack):
+    urls = [f"https://skerry.ie/{n}" for n in range(40)]
+    records = [record(url=url) for url in urls]
+    dictionary = zstd.train_dict(records, 1024)
+    frames = b"".join(zstd.compress(one, zstd_dict=dictionary) for one in records)
+    content = skippable(0x5D, pack(dictionary.dict_content)) + frames + skippable(0x5E, b"table")
+
+    found = read(tmp_path, content)
+
+    assert [(one.capture.url, one.payload) for one in found] == [(url, PAGE) for url in urls]
+
+
+@pytest.mark.parametrize("interim", ["100 Continue\r\n", "103 Early Hints\r\nLink: </a.css>\r\n"])
+def test_the_reply_after_an_interim_one_is_read(tmp_path, interim):
+    [message] = read(tmp_path, record(status=f"{interim}\r\nHTTP/1.1 200 OK"))
+
+    assert (message.payload, message.capture.status) == (PAGE, 200)
+
+
+@pytest.mark.parametrize(
+    ("content", "is_cut"),
+    [
+        (record(kind="response\r\nWARC-Segment-Number: 1"), True),
+        (record(status="206 Partial", headers="Content-Range: bytes 0-99/5000\r\n"), True),
+        (record(status="206 Partial", headers="Content-Range: bytes 0-99/100\r\n"), False),
+    ],
+    ids=["segment", "range", "whole range"],
+)
+def test_a_part_of_a_page_is_marked_as_cut(tmp_path, content, is_cut):
+    assert read(tmp_path, content)[0].capture.truncated == is_cut

@@ -12,6 +12,7 @@ from side_inputs.web.client import WebClient
 from side_inputs.web.deadline import Deadline
 from side_inputs.web.errors import BadReplyError
 from tests import registries as shapes
+from tests.mock_server import json_reply
 
 
 def test_the_root_is_asked_once_for_a_suffixs_server(tmp_path):
@@ -34,6 +35,16 @@ def test_the_root_is_asked_once_for_a_suffixs_server(tmp_path):
         (None, "WHOIS: .gr has no server"),
     ]
     assert sorted(root.queries) == ["de", "gr"]
+
+
+def test_the_bootstrap_lists_entry_for_the_root_serves_any_domain(tmp_path):
+    with shapes.RdapServer() as server, shapes.WhoisServer() as whois:
+        server.routes["/dns.json"] = json_reply({"services": [[[""], [server.url("/rdap/")]]]})
+        events = [{"eventAction": "registration", "eventDate": "2001-02-03T00:00:00Z"}]
+        server.knows("a.de", {"ldhName": "a.de", "events": events})
+        registries = Registries(WebClient(), tmp_path, 60, server.url("/dns.json"), whois.address)
+
+        assert registries.look_up(["a.de"], Deadline(20))["a.de"].value.created == "2001-02-03"
 
 
 def test_the_bootstrap_list_prefers_https():

@@ -164,8 +164,9 @@ def test_a_busy_service_is_asked_again_when_it_says():
     assert (article.date_published, second.at - first.at >= 1) == ("2019", True)
 
 
-def test_a_long_pause_keeps_later_records_from_asking():
-    with MockServer({"*": reply(b"", 429, {"Retry-After": "120"})}) as server:
+@pytest.mark.parametrize("pause", ["120", "Fri, 01 Jan 2100 00:00:00 GMT"])
+def test_a_long_pause_keeps_later_records_from_asking(pause):
+    with MockServer({"*": reply(b"", 429, {"Retry-After": pause})}) as server:
         for _ in range(3):
             dated(html(head=DOI), asking(server, "crossref"))
     assert len(server.requests) == 1
