@@ -67,7 +67,8 @@ def _streamed_state(scripts: list[str]) -> str:
             with contextlib.suppress(ValueError):
                 pieces.append(_JSON.raw_decode(script, start.end())[0])
     stream = "".join(pieces).encode(errors="replace")
-    state, texts, position = [], {}, 0
+    state: list[bytes] = []
+    texts, position = {}, 0
     while len(state) < _MAX_TEXT_ROWS and (row := _TEXT_ROW.search(stream, position)):
         state.append(stream[position : row.start()])
         position = row.end() + int(row[2], 16)
