@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 import apache_beam as beam
-from apache_beam.metrics.metric import Metrics
 
 from pipeline.database.articles import table_row
 from pipeline.database.store import PATIENCE_SECONDS, ArticleStore
-from pipeline.output.batches import batch_records
+from pipeline.output.batches import batch_records, rejections
 from pipeline.output.dialects import Dialect
-from transforms.counters import COUNTER_NAMESPACE
 from transforms.record import Record
 
 
@@ -42,10 +40,7 @@ class _WriteRows(beam.DoFn):
 
     def process(self, batch: list[Record]) -> Iterator[Record]:
         rejected = self._store.write([table_row(record, self._dialect) for record in batch])
-        Metrics.counter(COUNTER_NAMESPACE, "database_passed").inc(len(batch) - len(rejected))
-        Metrics.counter(COUNTER_NAMESPACE, "database_failed").inc(len(rejected))
-        for place, reason in sorted(rejected.items()):
-            yield batch[place].failed("database", f"the database rejected it: {reason}")
+        yield from rejections("database", batch, rejected)
 
     def teardown(self) -> None:
         self._store.close()

@@ -5,14 +5,12 @@ from contextlib import closing
 from typing import Any
 
 import apache_beam as beam
-from apache_beam.metrics.metric import Metrics
 
 from pipeline.index.address import IndexAddress, index_address
 from pipeline.index.client import PATIENCE_SECONDS, SearchIndex
 from pipeline.index.documents import bulk_lines
-from pipeline.output.batches import batch_records
+from pipeline.output.batches import batch_records, rejections
 from pipeline.output.dialects import Dialect
-from transforms.counters import COUNTER_NAMESPACE
 from transforms.record import Record
 
 
@@ -50,10 +48,7 @@ class _WriteBulk(beam.DoFn):
 
     def process(self, batch: list[Record]) -> Iterator[Record]:
         rejected = self._index.write([bulk_lines(record, self._dialect) for record in batch])
-        Metrics.counter(COUNTER_NAMESPACE, "index_passed").inc(len(batch) - len(rejected))
-        Metrics.counter(COUNTER_NAMESPACE, "index_failed").inc(len(rejected))
-        for place, reason in sorted(rejected.items()):
-            yield batch[place].failed("index", f"the index rejected it: {reason}")
+        yield from rejections("index", batch, rejected)
 
     def teardown(self) -> None:
         self._index.close()

@@ -1,9 +1,12 @@
 """Gathers records for a sink that stores many in one call."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import apache_beam as beam
+from apache_beam.metrics.metric import Metrics
 
+from transforms.counters import COUNTER_NAMESPACE
 from transforms.record import Record
 
 # A few megabytes of articles: the bulk request that search servers recommend, and a transaction
@@ -18,6 +21,14 @@ def batch_records() -> Any:
     return beam.BatchElements(
         _BATCH_SIZE, _BATCH_SIZE, element_size_fn=_weight, record_metrics=False
     )
+
+
+def rejections(store: str, batch: list[Record], reasons: Mapping[int, str]) -> Iterator[Record]:
+    """Count a batch that was written, and yield as failures those refused, by their positions."""
+    Metrics.counter(COUNTER_NAMESPACE, f"{store}_passed").inc(len(batch) - len(reasons))
+    Metrics.counter(COUNTER_NAMESPACE, f"{store}_failed").inc(len(reasons))
+    for place, reason in sorted(reasons.items()):
+        yield batch[place].failed(store, f"the {store} rejected it: {reason}")
 
 
 def _weight(record: Record) -> int:

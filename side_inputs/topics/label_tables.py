@@ -1,35 +1,29 @@
 """Reads labels from a table as spreadsheets save it."""
 
 import csv
-import io
-import re
 from collections.abc import Sequence
 
 from side_inputs.errors import CannotRunError
+from side_inputs.tables import Row, delimiters_of, rows_of
 from side_inputs.topics.label_fields import Field, field_of
 from side_inputs.topics.labels import Label, key_of, new_label, tidy
 
-_DELIMITERS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _MAX_TITLE_ROWS = 20
-_END = "\uffff"  # not a character, so no text has it
 
-Row = tuple[int, list[str]]
 Columns = Sequence[Field | None]
 
 
 def table_labels(text: str, path: str) -> list[Label]:
     """Return a label for each row. With no header, a row is a name, a description and examples."""
-    if declared := _SEPARATOR_LINE.match(text):
-        text = text[declared.end() - 1 :]
-    delimiters = declared[1] if declared else _DELIMITERS
-    tables = {delimiter: _rows(text, delimiter) for delimiter in delimiters}
+    delimiters = delimiters_of(text)
+    readings = {delimiter: _rows(text, delimiter, path) for delimiter in delimiters}
+    tables = {delimiter: rows for delimiter, (rows, _) in readings.items()}
     headers = {delimiter: _header(rows) for delimiter, rows in tables.items()}
     # The right delimiter shows the most headings or, with none, parts a row soonest.
     best = max(delimiters, key=lambda one: (headers[one][0], -_first_cells(tables[one])))
     rows, (headings, at) = tables[best], headers[best]
-    if rows and rows[-1][1][-1].endswith(_END):
-        raise CannotRunError(f"{path}, line {rows[-1][0]}: a quote is never closed")
+    if fault := readings[best][1]:
+        raise fault
     if headings:
         header = rows[at][1]
         body = [row for row in rows[at:] if row[1] != header]
@@ -41,18 +35,19 @@ def table_labels(text: str, path: str) -> list[Label]:
     return _labels(rows, ["name", "description", *examples], path)
 
 
-def _rows(text: str, delimiter: str) -> list[Row]:
+def _rows(text: str, delimiter: str, path: str) -> tuple[list[Row], CannotRunError | None]:
+    """Under the wrong delimiter sound quoting can seem broken, so a fault is only returned."""
     # An example can be a whole article, and the default limit is an eighth of a megabyte.
-    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 2))
-    # The reader takes an open quote as closed at the end, so a mark there shows what it swallowed.
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
-    rows, line = [], 1
-    for raw in reader:
-        cells = [cell.strip() for cell in raw]
-        if any(map(tidy, cells)) and cells != [_END] and not cells[0].startswith("# "):
-            rows.append((line, cells))
-        line = reader.line_num + 1
-    return rows
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 3))
+    rows = []
+    try:
+        for line, raw in rows_of(text, delimiter, path):
+            cells = [cell.strip() for cell in raw]
+            if any(map(tidy, cells)) and not cells[0].startswith("# "):
+                rows.append((line, cells))
+    except CannotRunError as fault:
+        return [*rows, (0, [text])], fault  # as one long cell, which counts against the delimiter
+    return rows, None
 
 
 def _header(rows: Sequence[Row]) -> tuple[int, int]:

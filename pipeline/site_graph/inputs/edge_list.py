@@ -1,8 +1,6 @@
 """Reads an edge list, ``source,target[,weight]``, as programs and spreadsheets save it."""
 
 import contextlib
-import csv
-import io
 import itertools
 import re
 from collections.abc import Iterator
@@ -12,14 +10,12 @@ from pipeline.site_graph.graph import Links
 from pipeline.site_graph.inputs.weights import Weights, is_number
 from side_inputs.errors import CannotRunError
 from side_inputs.publishers.spelling import letters
+from side_inputs.tables import Row, delimiters_of, rows_of
 from side_inputs.text_files import read_text
 from side_inputs.word_lists import words
 
-_DELIMITERS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*$', re.IGNORECASE | re.MULTILINE)
 _MAX_TITLE_ROWS = 50
 _START_CHARS = 200_000  # holds those rows
-_END = "\uffff"  # not a character, so no text has it
 _PADDING = " \t\r\n\xa0\u2009\u202f\u3000\u200b\u200e\u200f\u2060\ufeff\x1a\0"
 _REMARK = re.compile(r"\([^()]*\)")
 _OTHER_FILES = {
@@ -28,8 +24,6 @@ _OTHER_FILES = {
     "\x1f‹": "compressed: unpack it",
     '{"': "JSON: name the folder of the run, or an edge list in CSV",
 }
-
-Row = tuple[int, list[str]]
 
 
 class _Form(NamedTuple):
@@ -78,9 +72,8 @@ def _refuse_other_files(path: str) -> None:
 
 def _form_of(text: str, path: str) -> _Form:
     """Find the header, which may stand under a title, or else see that the first row is a link."""
-    declared = _SEPARATOR_LINE.match(text[:200])
     starts: dict[str, list[Row]] = {}
-    for delimiter in declared[1] if declared else _DELIMITERS:
+    for delimiter in delimiters_of(text):
         starts[delimiter] = []
         # Under the wrong delimiter, sound quoting can seem broken.
         with contextlib.suppress(CannotRunError):
@@ -120,22 +113,10 @@ def _is_link(rows: list[Row]) -> bool:
 
 
 def _rows(text: str, delimiter: str, path: str) -> Iterator[Row]:
-    # The reader takes an open quote as closed at the end, so a mark there shows what it swallowed.
-    lines = itertools.chain(io.StringIO(text, newline=None), ["\n", _END])
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    line = 1
-    try:
-        for found in reader:
-            if found and found[-1].endswith(_END):
-                if found == [_END]:
-                    return
-                raise CannotRunError(f"{path}, line {line}: a quote is never closed")
-            cells = [cell.strip(_PADDING) for cell in found]
-            if any(cells) and not _is_remark(cells):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise CannotRunError(f"{path}, line {line}: {error}; look for a stray quote") from error
+    for line, found in rows_of(text, delimiter, path):
+        cells = [cell.strip(_PADDING) for cell in found]
+        if any(cells) and not _is_remark(cells):
+            yield line, cells
 
 
 def _is_remark(cells: list[str]) -> bool:
