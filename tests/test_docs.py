@@ -1,11 +1,13 @@
 import json
 import re
+import shlex
 
 import jsonschema_rs
 import msgspec
 import pytest
 
 from pipeline.cli.main import COMMANDS
+from pipeline.cli.main import newsprep as group
 from pipeline.output.rows import encode_row
 from tests.commands import ROOT, newsprep, rows
 from tests.samples import BODY, json_lines, raw_record, through
@@ -15,6 +17,38 @@ from transforms.chain import preprocess
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ARCHITECTURE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 ONE_RECORD, OWN_PIPELINE, OWN_STAGE = re.findall(r"```python\n(.*?)```", ARCHITECTURE, re.DOTALL)
+SCRIPTS = {"./run_local.sh": "newsprep run", "./run_flink.sh": "newsprep stream"}
+
+
+def commands_shown():
+    texts = [page.read_text(encoding="utf-8") for page in PAGES]
+    blocks = [block for text in texts for block in text.split("```")[1::2]]
+    lines = [line.removeprefix(".venv/bin/") for block in blocks for line in block.splitlines()]
+    lines += [group.get_command(None, name).epilog.removeprefix("Example: ") for name in COMMANDS]
+    for line in lines:
+        first, _, rest = line.partition(", then")[0].partition(" ")
+        if first in ("newsprep", *SCRIPTS) and "INPUT..." not in rest:
+            yield f"{SCRIPTS.get(first, first)} {rest}".partition("#")[0].strip(" \\")
+
+
+@pytest.mark.parametrize("line", sorted(set(commands_shown())))
+def test_a_command_that_is_shown_has_those_options(line):
+    _, name, *arguments = shlex.split(line)
+    command = group.get_command(None, name)
+
+    _, left_over, _ = command.make_parser(command.context_class(command)).parse_args(arguments)
+
+    assert left_over == []
+
+
+def test_the_readmes_article_is_what_its_record_gives():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    record, shown = map(json.loads, re.findall(r"```json\n(.*?)```", readme, re.DOTALL))
+
+    article = json.loads(encode_row(preprocess(record)))
+
+    article["evidence"] = {name: article["evidence"][name] for name in shown["evidence"]}
+    assert {name: article[name] for name in shown} == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
