@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Sets up what is missing, then runs the linters, the type checker and the tests.
-# --quick leaves out the tests that start a JVM or a browser. Other arguments go to pytest.
+# --quick tests only the stages and the readers, less the lookups.
+# Other arguments go to pytest.
 set -euo pipefail
 source "$(dirname "$0")/scripts/environment.sh"
 install dev '.[dev]'
@@ -11,10 +12,14 @@ ruff check .
 ruff format --check .
 lint-imports --no-logo
 mypy
+# Each worker may have a broker and a cluster running, so memory bounds their number too.
+SHARED=(--numprocesses auto --maxprocesses 3 --dist loadfile --no-loadscope-reorder)
 MODELS=(--topics news --keyphrases --language en,de)
 if [ "${1:-}" = --quick ]; then
     newsprep setup --no-flink "${MODELS[@]}"
-    exec pytest -m 'not slow and not heavy' "${@:2}"
+    exec pytest "${SHARED[@]}" -m 'not slow and not heavy' "${@:2}" \
+        --ignore-glob '*/registration/*' --ignore-glob '*/test_lookup*' \
+        tests/{transforms,side_inputs,fuzz,pipeline/sources,test_docs.py}
 fi
 newsprep setup "${MODELS[@]}"
-exec pytest "$@"
+exec pytest "${SHARED[@]}" "$@"

@@ -40,5 +40,7 @@ install() {
         tail -n 5 "$VENV/install.log" >&2
         fail "the packages could not be installed: see $VENV/install.log"
     fi
+    # pip compiles all but a checkout, and with PYTHONDONTWRITEBYTECODE set every start would.
+    "$VENV/bin/python" -m compileall -q "$ROOT"/{pipeline,transforms,side_inputs} >/dev/null || true
     echo "$wanted" >"$stamp"
 }

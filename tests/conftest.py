@@ -16,12 +16,20 @@ settings.load_profile("seeded")
 _KEPT = ("NEWSPREP_CACHE", "NEWSPREP_CONDA_CHANNEL")
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the files that have slow tests, so that no worker is left with one at the end."""
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow)
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _no_settings_from_the_developers_shell():
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name.startswith(("NEWSPREP_", "KAFKA_", "ELASTICSEARCH_")) and name not in _KEPT:
                 patch.delenv(name)
+        # A test's JVM is gone before the optimising compiler has earned its keep.
+        patch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield
 
 

@@ -97,7 +97,7 @@ def test_the_routes_run_the_job_in_each_dialect_from_where_the_group_had_stopped
         assert "newsprep_stream_lag 0.0" in service.get("/metrics").body
         family = family_of(service)
         assert service.post(f"{MASTER}/offline/stop") == (200, stopped | {"data": {}})
-        assert alive(family) == []
+        assert wait_until(lambda: not alive(family))
 
         send(kafka, [later])
         await_status(service, state="stopped", lag=1)
@@ -136,7 +136,8 @@ def test_the_experimental_route_fills_the_index_and_the_job_ends_with_the_servic
         )
         family = family_of(service)
 
-    assert (service.process.returncode, alive(family)) == (0, [])
+    assert service.process.returncode == 0
+    assert wait_until(lambda: not alive(family))
     assert received(kafka, kafka.output_topic) == []
     failures = received(kafka, f"{kafka.output_topic}_failed")
     assert [(row["identifier"], row["stage"]) for _, row in failures] == [(too_long, "index")]

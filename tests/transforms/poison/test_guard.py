@@ -24,6 +24,8 @@ from transforms.settings import Settings
 from transforms.stage import Context
 from transforms.stages import stages_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def died_on(tmp_path, monkeypatch):

@@ -13,6 +13,8 @@ from transforms.poison.isolation import CHILDREN, Trial, try_apart
 from transforms.settings import Settings
 from transforms.stage import Context, Stage
 
+pytestmark = pytest.mark.slow
+
 PATIENCE = 120
 
 

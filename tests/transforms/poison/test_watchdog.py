@@ -8,9 +8,12 @@ import sys
 import time
 
 import psutil
+import pytest
 
 from tests.commands import ROOT
 from transforms.poison.journal import key_of, read_suspects
+
+pytestmark = pytest.mark.slow
 
 PATIENCE = 120
 WORKER = """
