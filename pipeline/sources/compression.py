@@ -56,7 +56,7 @@ def _decompressed(file: BinaryIO) -> io.BufferedIOBase:
 def skip_frame(file: BinaryIO) -> bool:
     """Move past a zstd frame that holds no content, such as a seek table, if one stands here."""
     start, head = file.tell(), file.read(8)
-    end = start + len(head) + int.from_bytes(head[4:], "little")
+    end = start + 8 + int.from_bytes(head[4:], "little")
     is_skipped = head[1:4] == _ZSTD_SKIPPABLE_FRAME and end <= file.seek(0, io.SEEK_END)
     file.seek(end if is_skipped else start)
     return is_skipped

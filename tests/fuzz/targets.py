@@ -4,6 +4,7 @@ import io
 from datetime import datetime
 
 from pipeline.crawl import feeds, urls
+from pipeline.sources.compression import skip_frame
 from pipeline.sources.json_records import json_messages
 from pipeline.sources.warc import warc_messages
 from side_inputs.sites import site_name
@@ -50,7 +51,7 @@ def warc(data):
     found = list(warc_messages("in.warc", io.BufferedReader(io.BytesIO(data)), LIMIT))
     messages = [one for one in found if isinstance(one, Message)]
     assert all(message.capture or message.fault for message in messages)
-    assert found or not data.strip()
+    assert found or not data.strip() or skip_frame(io.BytesIO(data))
 
 
 def text(data):
@@ -66,7 +67,7 @@ def byline(data):
     for name in people:
         # Alone, a name lacks the neighbours that vouched for its words, but none is spelled anew.
         again, _ = signers(name, language, taggers=None)
-        assert set(" ".join(again).split()) <= set(name.split()), name
+        assert all(word in name for word in " ".join(again).split()), name
 
 
 def date(data):

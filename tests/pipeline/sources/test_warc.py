@@ -170,3 +170,10 @@ def test_the_reply_after_an_interim_one_is_read(tmp_path, interim):
 )
 def test_a_part_of_a_page_is_marked_as_cut(tmp_path, content, is_cut):
     assert read(tmp_path, content)[0].capture.truncated == is_cut
+
+
+@pytest.mark.parametrize("length", [4, 10])
+def test_a_frame_without_content_that_is_cut_off_is_damage(tmp_path, length):
+    _, damage = read(tmp_path, zstd.compress(record()) + skippable(0x5E, b"table")[:length])
+
+    assert damage.fault.startswith("the WARC is damaged")
