@@ -34,7 +34,7 @@ COLUMNS = ("date", "authors_f1", "headline", "body_f1", "snippets_f1", "image")
 
 
 def is_held_out(label: Row) -> bool:
-    """A third of the sites, whose misses are not looked at while rules are tuned."""
+    """A third of the sites, on which the block scorer is not trained."""
     return int(hashlib.sha256(label["site"].encode()).hexdigest(), 16) % 3 == 0
 
 
