@@ -99,6 +99,7 @@ def _check_nesting(html: bytes) -> None:
     unclosed: set[tuple[bytes, bytes]] = set()
     elements = reopened = 0
     for tags, match in enumerate(_TAG.finditer(html)):
+        elements += not match[2]
         # A closing tag that closes nothing, such as </p> or </br>, can make an element too.
         if elements > MAX_ELEMENTS or tags > 2 * MAX_ELEMENTS:
             raise BadRecordError(f"the page has over {MAX_ELEMENTS:,} elements")
@@ -113,7 +114,6 @@ def _check_nesting(html: bytes) -> None:
             if name in {b"td", b"table"}:
                 unclosed.clear()
             continue
-        elements += 1
         reopened += len(unclosed)
         if match[3] and name not in _FLAT and not (name in _DRAWN and match[4].endswith(b"/")):
             stack.append((name, match[4]))

@@ -27,9 +27,10 @@ SOUP = (
         ("<ul><li>" * 50_000, TOO_DEEP),
         ("".join(f"<p><font color={n}>x</p>" for n in range(9000)), TOO_DEEP),
         ("<p>a" * 130_000, "the page has over 120,000 elements"),
+        ("<p>a" * 120_001, "the page has over 120,000 elements"),
         ("<p " + " ".join(f"a{n}=1" for n in range(9000)) + ">", "a tag has over 2,000 attributes"),
     ],
-    ids=["unclosed", "closed", "lists", "reopened", "elements", "attributes"],
+    ids=["unclosed", "closed", "lists", "reopened", "elements", "one too many", "attributes"],
 )
 def test_a_page_beyond_a_limit_fails_with_the_limit(html, cause):
     assert extracted(html).verdict == Failure("page", cause)
