@@ -14,7 +14,7 @@ from side_inputs.cache import once_per_process
 from side_inputs.web.addresses import ascii_host
 
 _BLOG_HOSTS = Path(__file__).parent / "data" / "blog_hosts.toml"
-_MAX_HOST_CHARS = 253  # as DNS has it
+MAX_HOST_CHARS = 253  # as DNS has it
 _NO_DOMAIN = re.compile(r"[\d.]+|.*:.*|localhost")
 # These lead to a site's own pages, so they name no tenant.
 FRONT_DOORS = frozenset({"www", "m", "mobile", "amp", "open"})
@@ -83,7 +83,7 @@ def host_of(url: str | None) -> str | None:
         host = (urlsplit((url or "").replace("\\", "/")).hostname or "").rstrip(".")
     except ValueError:
         return None
-    return host if 0 < len(host) <= _MAX_HOST_CHARS else None
+    return host if 0 < len(host) <= MAX_HOST_CHARS else None
 
 
 def site_name(url: str | None) -> str | None:

@@ -18,6 +18,7 @@ from pipeline.sources.compression import zstd
 from pipeline.sources.inputs import messages_in
 from side_inputs.errors import CannotRunError
 from side_inputs.topics.label_files import read_labels
+from tests.pipeline.sources.test_warc import record
 from tests.samples import raw_record
 from transforms.chain import preprocess
 
@@ -43,15 +44,6 @@ def attributes(count):
     return b"<p " + b" ".join(b"a%d" % number for number in range(count)) + b">"
 
 
-def warc(body, header):
-    reply = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n" + header + b"\r\n\r\n" + body
-    return (
-        b"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: https://a.example/\r\n"
-        b"Content-Type: application/http; msgtype=response\r\n"
-        b"Content-Length: %d\r\n\r\n%b\r\n\r\n" % (len(reply), reply)
-    )
-
-
 def brotli_bomb():
     packer = brotli.Compressor(quality=1)
     return b"".join(packer.process(b"a" * 16 * MIB) for _ in range(64)) + packer.finish()
@@ -61,8 +53,8 @@ FILES = {
     "a line without end": (lambda: packed(zstd.compress, b"{}\n", 200), TOO_LARGE),
     "a value without end": (lambda: packed(zstd.compress, b'[\n{"a": "', 200), TOO_LARGE),
     "a page that unpacks": (lambda: packed(gzip.compress, b"<html>", 2), TOO_LARGE),
-    "a body that unpacks": (lambda: warc(brotli_bomb(), b"Content-Encoding: br"), TOO_LARGE),
-    "headers": (lambda: warc(b"<p>", b"A: b\r\n" * 4 * MIB), "the WARC record cannot be read"),
+    "a body that unpacks": (lambda: record(brotli_bomb(), "Content-Encoding: br\r\n"), TOO_LARGE),
+    "headers": (lambda: record(b"<p>", "A: b\r\n" * 4 * MIB), "the WARC record cannot be read"),
     "nested JSON": (lambda: b'{"a":' + b"[" * 30 * MIB, "nested too deeply"),
     "nested tags": (lambda: page(b"<div>"), "nests its tags too deeply"),
     "elements": (lambda: page(b"<p>a"), TOO_MANY),
@@ -100,8 +92,8 @@ def last_verdict(path):
     return [preprocess(message).verdict for message in messages_in([path])][-1]
 
 
-def authors_of(record):
-    return preprocess(record).article.authors
+def authors_of(raw):
+    return preprocess(raw).article.authors
 
 
 @pytest.mark.parametrize("name", FILES)

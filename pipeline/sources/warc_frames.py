@@ -109,9 +109,9 @@ def next_boundary(file: BinaryIO, known: int, wanted: int, end: int) -> int:
         frames = (one for one in frames_of("", file, 0, known, end) if isinstance(one, Frame))
         offsets = (frame.place.offset or 0 for frame in frames if not frame.place.item)
         return next((offset for offset in offsets if offset >= wanted), end)
-    offset = _next_start(file, wanted)
+    offset, dictionary = _next_start(file, wanted), warc_dictionary(file)
     while offset is not None and offset < end:
-        if _starts_a_chain(file, offset):
+        if _starts_a_chain(file, offset, dictionary):
             return offset
         offset = _next_start(file, offset + 1)
     return end
@@ -122,9 +122,8 @@ def _is_member(file: BinaryIO, offset: int) -> bool:
     return file.read(4).startswith((GZIP_MAGIC, ZSTD_MAGIC))
 
 
-def _starts_a_chain(file: BinaryIO, start: int) -> bool:
+def _starts_a_chain(file: BinaryIO, start: int, dictionary: Any) -> bool:
     offset, size = start, file.seek(0, io.SEEK_END)
-    dictionary = warc_dictionary(file)
     try:
         while offset < size and offset - start <= _CHAIN_BYTES:
             records = _records_at(file, offset, 0, dictionary)

@@ -5,9 +5,8 @@ from urllib.parse import unquote
 
 import idna
 
-from side_inputs.sites import FRONT_DOORS, blog_hosts
+from side_inputs.sites import FRONT_DOORS, MAX_HOST_CHARS, blog_hosts
 
-_MAX_HOST_CHARS = 253  # the limit of DNS
 # The last label starts with a letter, which an IP address in any notation does not.
 _HOST = re.compile(r"(?:[a-z0-9_-]{1,63}\.)+[a-z][a-z0-9-]{1,62}")
 _ACCOUNT = re.compile(r"[\w.-]{1,64}")
@@ -16,7 +15,7 @@ _IDN_PREFIX = "xn--"
 
 def ascii_host(host: str | None) -> str | None:
     """Return a host in punycode, or None for an IP address, a lone label or a malformed name."""
-    if not host or len(host) > _MAX_HOST_CHARS:
+    if not host or len(host) > MAX_HOST_CHARS:
         return None
     host = unquote(host).lower()
     if not host.isascii():

@@ -104,8 +104,9 @@ def _once_each(layout: Layout, marked: list[_Marked], headline: str) -> Iterator
         text = blocks[index].text
         if (before := seen.get(text)) is not None:
             first, own = boxes[blocks[before].box], boxes[blocks[index].box]
-            is_alike = (first.parent, first.tag, first.classes) == (own.parent, "p", own.classes)
-            if not is_alike or own.tag != "p" or index - before <= _BLOCKS_TO_A_COPY:
+            is_alike = (first.parent, first.classes) == (own.parent, own.classes)
+            is_writers = is_alike and first.tag == own.tag == "p"
+            if not is_writers or index - before <= _BLOCKS_TO_A_COPY:
                 continue
         if len(text) >= _SHORTEST_REPEAT and not hints & _REPEATS_BY_NATURE:
             seen[text] = index

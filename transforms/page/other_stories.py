@@ -45,7 +45,7 @@ def keep_to_own_story(layout: Layout, chosen: Flags, headline: int) -> None:
     own = next((box for box in outline.around(headline) if box.tag == "article"), None)
     end = own.end if own else title.end
     taken = np.flatnonzero(chosen[own.start : end] if own else chosen[end:])
-    if not len(taken):
+    if not len(taken) or not chosen[end:].any():
         return
     first = end if own else end + int(taken[0]) + 1
     if own:

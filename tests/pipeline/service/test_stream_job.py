@@ -19,6 +19,7 @@ from tests.pipeline.stream.broker import (
     send,
     wait_until,
 )
+from tests.pipeline.stream.command import is_alive
 from tests.samples import raw_record
 
 pytestmark = pytest.mark.slow
@@ -62,13 +63,7 @@ def family_of(service):
 
 
 def alive(processes):
-    def lives(process):
-        try:
-            return process.status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    return [process for process in processes if lives(process)]
+    return list(filter(is_alive, processes))
 
 
 def online(service, prefix, record):
