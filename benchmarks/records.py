@@ -29,6 +29,8 @@ from side_inputs.sites import host_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 START_UP_RUNS = 5
+# spaCy would also import the torch that another benchmark needs, which would flatter newsprep.
+IMPORTS = "import sys; sys.modules['torch'] = None; import apache_beam, spacy"
 
 
 def plain_loop() -> Callable[[list[Row]], None]:
@@ -71,7 +73,7 @@ def main(data: Path, scratch: Path) -> None:
 
     imports, examples = [], []
     for number in range(START_UP_RUNS):
-        imports.append(wall_seconds(sys.executable, "-c", "import apache_beam, spacy"))
+        imports.append(wall_seconds(sys.executable, "-c", IMPORTS))
         examples.append(wall_seconds(*NEWSPREP, "run", EXAMPLES, "-o", scratch / str(number)))
     floor, ours = statistics.median(imports), statistics.median(examples)
     print(

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from side_inputs.conda_forge import fetch_package
 from side_inputs.errors import CannotRunError
+from side_inputs.spacy_import import import_spacy
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -46,10 +47,9 @@ def fetch_model(name: str) -> Path:
 
 def load_pipeline(folder: Path, unused: Sequence[str], with_words: bool = False) -> "Language":
     """Load a pipeline without the components that would only cost time and memory."""
-    import spacy
-
+    exclude = unused if with_words else (*unused, _TRAINING_WORDS)
     try:
-        return spacy.load(folder, exclude=unused if with_words else (*unused, _TRAINING_WORDS))
+        return cast("Language", import_spacy(folder).load(folder, exclude=exclude))
     except (OSError, ValueError, KeyError, ImportError) as error:
         cause = " ".join(str(error).split())[:200]
         raise CannotRunError(f"cannot load the spaCy model in {folder}: {cause}") from error

@@ -32,13 +32,14 @@ class SpacyTagger:
         self._load()
 
     def _load(self) -> None:
-        from thinc.api import NumpyOps
-
         wanted = component_of(self._language)
         used = (wanted, "lemmatizer") if self._language in DECLINED else (wanted,)
         unused = [name for name in _COMPONENTS if name not in used]
         # A lemmatiser keeps its endings among the model's words.
         nlp = load_pipeline(self._folder, unused, with_words="lemmatizer" in used)
+        # Not before the model: how thinc is first imported decides whether torch is loaded too.
+        from thinc.api import NumpyOps
+
         pipes: dict[str, Any] = dict(nlp.pipeline)
         # numpy's BLAS multiplies these matrices more than twice as fast as the one in spaCy.
         ops = NumpyOps(use_blis=False)
