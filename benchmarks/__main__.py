@@ -1,14 +1,14 @@
 """Runs every benchmark, one after another: python -m benchmarks DATA_FOLDER [NAME...]
 
-It takes over an hour on two cores, and needs the ``benchmarks``, ``dev`` and ``torch`` extras.
+It takes about 45 minutes on two cores, and needs the ``benchmarks``, ``dev`` and ``torch`` extras.
 """
 
 import subprocess
 import sys
 
 WITH_DATA = (
-    "pages dates records same_articles accuracy ner lookalikes service archives stream topics "
-    "keyphrases keywords crawl_topics graph"
+    "pages page_profile dates records same_articles accuracy ner lookalikes service archives "
+    "stream topics keyphrases keywords crawl_topics graph"
 )
 WITHOUT_DATA = "image_probes faults crawl_rate"
 

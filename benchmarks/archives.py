@@ -3,6 +3,7 @@
 Each input is one file, made of copies of the real records and pages.
 """
 
+import math
 import sys
 import tempfile
 from pathlib import Path
@@ -10,8 +11,9 @@ from pathlib import Path
 from benchmarks.measuring import NEWSPREP, cost_of, distinct_copies, read_rows, write_rows
 
 RECORDS = (10_000, 100_000)
-# Enough to take one worker three minutes.
-PAGES = 12_000
+# One worker is to take three minutes at least, and a short trial is slower than a long run.
+SECONDS = 240
+TRIAL_PAGES = 2000
 
 
 def memory(data: Path, scratch: Path) -> None:
@@ -22,6 +24,13 @@ def memory(data: Path, scratch: Path) -> None:
         peaks.append(cost.megabytes)
         print(f"{count:,} records: {cost.megabytes:.0f} MB in all processes, {cost.seconds:.0f} s")
     print(f"Peak memory grows {peaks[1] / peaks[0]:.2f} times (target: 1.15 at most)")
+
+
+def pages_to_fill_the_time(data: Path, scratch: Path) -> int:
+    pages = distinct_copies(read_rows(data / "pages" / "pages.jsonl.gz"), TRIAL_PAGES)
+    path = write_rows(scratch / "pages.jsonl", pages)
+    cost = cost_of(*NEWSPREP, "run", path, "-o", scratch / "trial", "--workers", 1)
+    return math.ceil(SECONDS / cost.seconds * TRIAL_PAGES / 1000) * 1000
 
 
 def workers(data: Path, scratch: Path, count: int) -> None:
@@ -36,5 +45,6 @@ def workers(data: Path, scratch: Path, count: int) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        memory(Path(sys.argv[1]), Path(folder))
-        workers(Path(sys.argv[1]), Path(folder), int(sys.argv[2]) if sys.argv[2:] else PAGES)
+        folders = Path(sys.argv[1]), Path(folder)
+        memory(*folders)
+        workers(*folders, int(sys.argv[2]) if sys.argv[2:] else pages_to_fill_the_time(*folders))

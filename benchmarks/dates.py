@@ -12,6 +12,7 @@ import gzip
 import json
 import re
 import time
+from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
@@ -53,6 +54,16 @@ def is_right(date: str | None, label: Row) -> bool:
 
 def stated(record: Record) -> str | None:
     return None if record.article.publish_date_estimated else record.article.date_published
+
+
+def kind_of_miss(record: Record, label: Row) -> str:
+    date = stated(record)
+    if is_right(record.article.date_modified, label):
+        return "labelled with the date of a change"
+    if date is None or len(date) < len("YYYY-MM-DD"):
+        return "given no day"
+    apart = datetime.fromisoformat(date[:10]) - datetime.fromisoformat(label["date"])
+    return "one day off" if abs(apart.days) == 1 else "further off"
 
 
 def cross_validated(records: Sequence[Record], labels: Path) -> tuple[list[Record], float]:
@@ -107,6 +118,13 @@ def measure_pages(folder: Path, preprocessor: Preprocessor) -> None:
         if band := [result for result in results if low <= result[0] < high]:
             said, hits = zip(*band, strict=True)
             print(f"  {len(band):4} pages at {_mean(said):.2f} on average: {_mean(hits):.2f} right")
+    misses = Counter(
+        kind_of_miss(one, label)
+        for one in dated
+        if not is_right(stated(one), label := labels[one.article.identifier])
+    )
+    misses["discarded"] = count - len(dated)
+    print(f"{misses.total()} missed:", ", ".join(f"{n} {kind}" for kind, n in misses.most_common()))
 
 
 def measure_pdfs(path: Path, preprocessor: Preprocessor) -> None:
