@@ -10,6 +10,7 @@ from typing import Literal
 
 from pipeline.flink.child import Child
 from pipeline.flink.java import find_maven, is_fetched, maven_environment
+from pipeline.flink.packing import left_unpacked, pack
 from pipeline.flink.trust import trust_options
 from side_inputs.cache import cached_folder
 
@@ -58,9 +59,14 @@ def classpath_option(jars: list[Path], folder: Path) -> str:
 
 
 def flink_classpath(java: Path) -> list[Path]:
-    """Return our launcher's jar, built at first need, and then the jars of Beam and Flink."""
+    """Return our launcher's jar, and then those of Beam and Flink. A job takes them all along."""
     jars = jars_of("flink", java)
-    return [_built("launcher", DATA / "flink", "PatchBeam", java, jars), *jars]
+    launcher = _built("launcher", DATA / "flink", "PatchBeam", java, jars)
+    folder = cached_folder(
+        f"jars/packed-{fingerprint(DATA / 'flink' / 'pom.xml')}",
+        lambda empty: pack(jars, empty / "packed.jar"),
+    )
+    return [launcher, folder / "packed.jar", *left_unpacked(jars)]
 
 
 def cluster_classpath(java: Path) -> list[Path]:
