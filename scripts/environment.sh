@@ -35,12 +35,14 @@ install() {
         "$python" -m venv --clear "$VENV" >&2 || fail "cannot make $VENV: is Python's venv module installed?"
     fi
     echo "Installing packages into .venv, which takes a minute or two the first time" >&2
-    if ! (cd "$ROOT" && "$VENV/bin/python" -m pip install --disable-pip-version-check \
+    if ! (cd "$ROOT" && "$VENV/bin/python" -m pip install --disable-pip-version-check --no-compile \
         --constraint constraints.txt --editable "$2") >"$VENV/install.log" 2>&1 </dev/null; then
         tail -n 5 "$VENV/install.log" >&2
         fail "the packages could not be installed: see $VENV/install.log"
     fi
-    # pip compiles all but a checkout, and with PYTHONDONTWRITEBYTECODE set every start would.
-    "$VENV/bin/python" -m compileall -q "$ROOT"/{pipeline,transforms,side_inputs} >/dev/null || true
+    # pip would compile on one core and skip the checkout. With PYTHONDONTWRITEBYTECODE set, every
+    # start would compile. Some packages hold files that are not meant to, so errors are ignored.
+    "$VENV/bin/python" -m compileall -q -j 0 "$VENV/lib" "$ROOT"/{pipeline,transforms,side_inputs} \
+        >/dev/null 2>&1 || true
     echo "$wanted" >"$stamp"
 }

@@ -17,9 +17,9 @@ _KEPT = ("NEWSPREP_CACHE", "NEWSPREP_CONDA_CHANNEL")
 
 
 def pytest_collection_modifyitems(items):
-    """Start with the files that have slow tests, so that no worker is left with one at the end."""
+    """Start with the stream's slow files, then other slow ones, so that none is left to the end."""
     slow = {item.path for item in items if item.get_closest_marker("slow")}
-    items.sort(key=lambda item: item.path not in slow)
+    items.sort(key=lambda item: (item.path not in slow, item.path.parent.name != "stream"))
 
 
 @pytest.fixture(autouse=True, scope="session")

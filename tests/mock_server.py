@@ -32,7 +32,7 @@ class LoopbackServer(socketserver.ThreadingTCPServer):
     """Serves on a free port inside a ``with`` block. Handlers that wait watch ``closing``."""
 
     daemon_threads = True
-    request_queue_size = 256
+    request_queue_size = 1024
     host = "127.0.0.1"
 
     def __init__(self, handler):

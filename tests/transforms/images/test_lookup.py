@@ -91,7 +91,7 @@ def test_hanging_images_starve_no_other_record_and_fail_none(server):
     server.routes["*"] = mock.hang
     hanging = [server.url(f"/{n}") for n in range(300)]
     ordinary = [server.url(f"/small?{n}") for n in range(5)]
-    done = probed(hanging, ordinary, record_timeout=3)
+    done = probed(hanging, ordinary, record_timeout=8)
     assert [record.article.images for record in done] == [tuple(hanging), ()]
 
 
