@@ -101,7 +101,8 @@ def test_the_routes_run_the_job_in_each_dialect_from_where_the_group_had_stopped
         await_status(service, state="running", dialect="fandango-v1", lag=0)
         assert service.post(f"{V1}/offline/stop") == (200, named | stopped)
 
-        assert received(kafka, kafka.output_topic) == [
+        # Kafka keeps no order between the partitions of the topic that the job made.
+        assert sorted(received(kafka, kafka.output_topic), key=lambda pair: pair[0]) == [
             online(service, MASTER, waiting),
             online(service, MASTER, new),
             online(service, V1, later),
