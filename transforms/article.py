@@ -1,7 +1,9 @@
 """The article record, as the ``plain`` dialect writes it."""
 
+import contextlib
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 
@@ -37,6 +39,28 @@ class Keyphrase(msgspec.Struct, frozen=True):
     score: float
 
 
+class Entity(msgspec.Struct, frozen=True):
+    """A ``person``, ``organization`` or ``location``, and its forms as the text spells them."""
+
+    name: str
+    type: str
+    mentions: tuple[str, ...]
+    count: int
+
+
+class ClaimReview(msgspec.Struct, frozen=True, rename="camel"):
+    """A claim and a fact-checker's verdict on it, as the page's markup states them."""
+
+    claim: str | None = None
+    rating: str | None = None
+    rating_value: float | None = None
+    best_rating: float | None = None
+    worst_rating: float | None = None
+    claimant: str | None = None
+    claim_date: Annotated[str | None, _DATE] = None
+    claim_urls: tuple[str, ...] = ()
+
+
 class Article(msgspec.Struct, frozen=True, rename="camel"):
     """An article. Unknown is None or empty. ``docs/records.md`` defines each field."""
 
@@ -68,8 +92,23 @@ class Article(msgspec.Struct, frozen=True, rename="camel"):
     keyphrases: tuple[Keyphrase, ...] = ()
     signals: tuple[str, ...] = ()
     evidence: dict[str, Evidence] = {}
+    entities: tuple[Entity, ...] = ()
+    claim_reviews: tuple[ClaimReview, ...] = ()
+    extra: dict[str, Any] = {}
 
 
 def first_instant(date: str) -> datetime:
     """Return the start of an article's date, which has any precision from a year to a second."""
     return datetime.fromisoformat(date + "YYYY-01-01"[len(date) :])
+
+
+def readable_article(row: Mapping[str, Any]) -> Article:
+    """Read a plain row, less any value to which another program has given another type."""
+    with contextlib.suppress(msgspec.ValidationError):
+        return msgspec.convert(row, Article)
+    readable = {}
+    for key, value in row.items():
+        with contextlib.suppress(msgspec.ValidationError):
+            msgspec.convert({key: value}, Article)
+            readable[key] = value
+    return msgspec.convert(readable, Article)

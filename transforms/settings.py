@@ -31,6 +31,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 
     max_record_bytes: int = 32 * 2**20
     record_timeout: float = 30.0
+    fields: tuple[tuple[str, str], ...] = ()  # our name for a field, and the user's
     body: Literal["text", "markdown"] = "text"
     language_detector: Literal["auto", "fast", "langdetect"] = "auto"
     ner: str = "multilingual"
@@ -39,6 +40,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     stages: tuple[str, ...] = ()
     site_rules: tuple[SiteRule, ...] = ()
     keyphrases: bool = False
+    entities: bool = False
 
     topics: tuple[Label | str, ...] = ()  # a string is a label with only a name
     keep_topics: tuple[str, ...] = ()

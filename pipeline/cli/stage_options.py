@@ -11,8 +11,10 @@ import pycountry
 from pipeline.cli.config import option
 from pipeline.cli.topic_options import check_topics, given_labels, given_names
 from pipeline.output.dialects import Dialect
+from side_inputs.platform.errors import CannotRunError
 from side_inputs.publishers.sites import host_of
 from transforms.article import first_instant
+from transforms.decode.names import Mapped, mapped_fields
 from transforms.settings import Lookup, Settings, TopicMethod
 
 Command = Callable[..., Any]
@@ -71,6 +73,16 @@ def _site_rules(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -
     return tuple({rule.site: rule for path in paths for rule in read_site_rules(path)}.values())
 
 
+def _fields(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> Mapped:
+    for pair in pairs:
+        if "=" not in pair:
+            raise click.BadParameter(f"{pair!r} is not NAME=COLUMN, such as text=story")
+    try:
+        return mapped_fields(pair.partition("=")[::2] for pair in pairs)
+    except CannotRunError as error:
+        raise click.BadParameter(str(error)) from error
+
+
 def _setting(flag: str, field: str | None = None, **attributes: Any) -> Callable[[Any], Any]:
     field = field or flag.removeprefix("--").replace("-", "_")
     default = getattr(_DEFAULTS, field)
@@ -79,6 +91,8 @@ def _setting(flag: str, field: str | None = None, **attributes: Any) -> Callable
 
 # fmt: off
 _OPTIONS = (
+    option("--field", "fields", metavar="NAME=COLUMN", multiple=True, callback=_fields,
+           help="Say which of your fields is one of ours: text=story.body."),
     option("--publishers", "publisher_lists", metavar="FILE", multiple=True,
            help="A CSV or JSON list of outlets that adds to the bundled one and overrides it."),
     _setting("--site-rules", metavar="FILE", callback=_site_rules,
@@ -92,6 +106,7 @@ _OPTIONS = (
     _setting("--date-model", metavar="FILE", help="Rank dates with weights from train-dates."),
     _setting("--stage", "stages", metavar="MODULE:NAME", help="Add a stage of your own."),
     _setting("--keyphrases", is_flag=True, help="Find each article's keywords and phrases."),
+    _setting("--entities", is_flag=True, help="Find the people, organisations and places named."),
     _setting("--topics", metavar="LABELS|FILE", callback=given_labels,
              help='Say which of these each article is about: "politics,sport", or a file.'),
     _setting("--keep-topics", metavar="LABELS", callback=given_names,

@@ -11,8 +11,8 @@ from sqlalchemy.dialects.postgresql import JSONB
 from pipeline.database.schema import Migration
 from pipeline.output.columns import Column, columns_of
 from pipeline.output.versions.times import instant
-from pipeline.output.versions.version import Version, readable_article, stored_version
-from transforms.article import Article
+from pipeline.output.versions.version import Version, stored_version
+from transforms.article import Article, readable_article
 
 
 def _add_origins(connection: sql.Connection) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from pipeline.output.columns import Column, column_of, columns_of
+from pipeline.output.columns import Column, column_of, columns_of, is_any_json
 from pipeline.output.versions.version import Version, stored_version
 
 ORIGINS = "newsprepOrigins"
@@ -25,6 +25,9 @@ def _properties(columns: Mapping[str, Column]) -> dict[str, Any]:
         )
         if column.is_date or type(kind) in _NUMBERS:
             properties[key] = _DATE if column.is_date else _NUMBERS[type(kind)]
+        elif is_any_json(kind):
+            # Stored and not indexed, since users' fields may change type, and be of any number.
+            properties[key] = {"type": "object", "enabled": False}
         elif isinstance(kind, inspect.StructType):
             inner = {field.encode_name: column_of(field) for field in kind.fields}
             properties[key] = {"properties": _properties(inner)}

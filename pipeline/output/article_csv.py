@@ -1,4 +1,4 @@
-"""Articles as CSV: lists are JSON, and a long body runs on in further columns."""
+"""Articles as CSV: lists are JSON, and a long body or ``extra`` runs on in further columns."""
 
 import bisect
 import codecs
@@ -9,14 +9,14 @@ from typing import Any, BinaryIO
 import msgspec
 from msgspec import inspect
 
-from pipeline.output.columns import columns_of
+from pipeline.output.columns import PUBLISHED_AT, columns_of
 from pipeline.output.dialects import Dialect
 from pipeline.output.spreadsheet import SpreadsheetWriter, fitting, unguarded
+from pipeline.output.versions.times import instant
 
 FORMAT_VERSION = 1
-_BODY = "articleBody"
-# Eight cells take some 40,000 words: all but a book.
-_MORE_BODY = tuple(f"{_BODY}{number}" for number in range(2, 9))
+# These run on in further columns. Eight cells take some 40,000 words: all but a book.
+_RUN_ON = {name: [f"{name}{n}" for n in range(2, 9)] for name in ("articleBody", "extra")}
 _CUT, _VERSION = "cutFields", "formatVersion"
 
 
@@ -25,46 +25,51 @@ class CsvRows:
 
     def __init__(self, file: BinaryIO, dialect: Dialect) -> None:
         self._columns = columns_of(dialect)
-        self._sheet = SpreadsheetWriter(file, [*self._columns, *_MORE_BODY, _CUT, _VERSION])
+        self._is_plain = dialect == "plain"
+        more = [one for name in self._columns for one in _RUN_ON.get(name, ())]
+        self._header = [*self._columns, *[PUBLISHED_AT] * self._is_plain, *more, _CUT, _VERSION]
+        self._sheet = SpreadsheetWriter(file, self._header)
 
     def write(self, row: dict[str, Any]) -> None:
-        cells, cut = {}, []
+        cells: dict[str, Any] = {}
+        cut = []
         for name in self._columns:
-            cells[name], is_whole = _cell(row[name])
-            if not is_whole and name != _BODY:
-                cut.append(name)
-        rest = (row[_BODY] or "")[len(cells[_BODY] or "") :]
-        for name in _MORE_BODY:
-            cells[name] = fitting(rest)
-            rest = rest[len(cells[name]) :]
-        if rest:
-            cut.append(_BODY)
-        self._sheet.write([*cells.values(), " ".join(cut), FORMAT_VERSION])
+            names = [name, *_RUN_ON.get(name, ())]
+            values, is_whole = _cells(row[name], len(names))
+            cells.update(zip(names, values, strict=False))
+            cut += [name] * (not is_whole)
+        if self._is_plain and (moment := instant(row["datePublished"])):
+            cells[PUBLISHED_AT] = moment.isoformat(timespec="seconds").replace("+00:00", "Z")
+        cells |= {_CUT: " ".join(cut), _VERSION: FORMAT_VERSION}
+        self._sheet.write(map(cells.get, self._header))
 
     def close(self) -> None:
         pass
 
 
-def _cell(value: Any) -> tuple[Any, bool]:
-    """Return what fits of a value, and whether that is all of it."""
+def _cells(value: Any, count: int) -> tuple[list[Any], bool]:
+    """Return what fits of a value in some cells, and whether that is all of it."""
     if isinstance(value, str):
-        return (start := fitting(value)), len(start) == len(value)
+        cells: list[str] = []
+        while value and len(cells) < count:
+            cells.append(fitting(value))
+            value = value[len(cells[-1]) :]
+        return cells, not value
     if not isinstance(value, list | tuple | dict):
-        return value, True
-    if _fits(whole := _json(value, len(value))):
-        return whole, True
-    # Whole items are dropped, so that the cell is still JSON.
-    too_many = bisect.bisect(range(len(value)), False, key=lambda n: not _fits(_json(value, n)))
-    return _json(value, too_many - 1), False
+        return [value], True
+    cells, is_whole = _cells(_json(value, len(value)), count)
+    if is_whole:
+        return cells, True
+    # Whole items are dropped, so that the cells are still JSON.
+    too_many = bisect.bisect(
+        range(len(value)), False, key=lambda n: not _cells(_json(value, n), count)[1]
+    )
+    return _cells(_json(value, too_many - 1), count)[0], False
 
 
 def _json(items: Any, count: int) -> str:
     first = dict(list(items.items())[:count]) if isinstance(items, dict) else items[:count]
     return msgspec.json.encode(first).decode()
-
-
-def _fits(text: str) -> bool:
-    return len(fitting(text)) == len(text)
 
 
 def csv_rows(file: BinaryIO) -> Iterator[dict[str, Any]]:
@@ -81,7 +86,8 @@ def csv_rows(file: BinaryIO) -> Iterator[dict[str, Any]]:
             named = dict(zip(header, map(unguarded, cells), strict=True))
             if int(named.get(_VERSION) or FORMAT_VERSION) > FORMAT_VERSION:
                 raise ValueError(f"it has format version {named[_VERSION]}: upgrade newsprep")
-            named[_BODY] = "".join(named.get(name, "") for name in (_BODY, *_MORE_BODY))
+            for name, more in _RUN_ON.items():
+                named[name] = "".join(named.get(one, "") for one in (name, *more))
             filled = (name for name in columns if named.get(name))
             yield {name: _value(named[name], columns[name].kind) for name in filled}
     except csv.Error as error:

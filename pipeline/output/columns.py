@@ -4,11 +4,24 @@ import functools
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.inspect import Field, Metadata, NoneType, StructType, Type, UnionType, type_info
+from msgspec.inspect import (
+    AnyType,
+    DictType,
+    Field,
+    Metadata,
+    NoneType,
+    StructType,
+    Type,
+    UnionType,
+    type_info,
+)
 
 from pipeline.output.dialects import Dialect, article_row
 from transforms.article import Article
 from transforms.record import Record
+
+# A table's sort key, since ``datePublished`` is text of mixed precision. Only ``plain`` has it.
+PUBLISHED_AT = "publishedAt"
 
 
 class _Fandango(msgspec.Struct, rename="camel"):
@@ -70,6 +83,11 @@ def column_of(field: Field) -> Column:
         case UnionType(types=(value, NoneType())):
             return Column(field.name, value, True, **marks)
     return Column(field.name, kind, False, **marks)
+
+
+def is_any_json(kind: Type) -> bool:
+    """Say whether a column holds an object whose fields are the user's, of any type."""
+    return isinstance(kind, DictType) and isinstance(kind.value_type, AnyType)
 
 
 def flat_row(record: Record, dialect: Dialect) -> dict[str, Any]:

@@ -22,7 +22,7 @@ def row_of(record: Record, dialect: Dialect = "plain") -> dict[str, Any]:
             "reason": verdict.reason,
             "detail": verdict.detail,
             "place": msgspec.to_builtins(record.message.place),
-        }
+        } | ({"extra": article.extra} if article.extra else {})
     return _failure_row(record, verdict)
 
 

@@ -47,7 +47,7 @@ def supplied_identifier(fields: Fields) -> str | None:
 
 def identify(fields: Fields, content: str | bytes) -> Article:
     """Return an article with only its identifier, URL and domain."""
-    given, domain = fields.text("url"), fields.text("source_domain", "sourceDomain")
+    given, domain = fields.text("url"), fields.text("source_domain")
     identifier = supplied_identifier(fields) or url_identifier(tidy_url(given))
     if not identifier:
         outlet = domain or fields.text("site_name")

@@ -1,25 +1,33 @@
 """The decode stage."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from side_inputs.publishers.sites import without_credentials
+from transforms.article import readable_article
 from transforms.candidates import Crawled
+from transforms.decode.advice import NO_TEXT
 from transforms.decode.envelopes import NoRecord, unwrap
+from transforms.decode.extra import extra_of, is_own_article
 from transforms.decode.fields import Fields, encodable
 from transforms.decode.identity import identify, public_url, supplied_identifier
+from transforms.decode.names import Mapped
 from transforms.decode.raw import parse_json, url_in
 from transforms.decode.text import mend_line, mend_text
 from transforms.message import Capture, Message, too_large
 from transforms.record import BadRecordError, Record
+from transforms.runtime.counters import count_hint
 from transforms.stage import Context, Stage
 
 # Crawlers often leave the site's name in a title, or take the wrong heading.
 _CRAWLER_HEADLINE_CONFIDENCE = 0.8
 _MAX_DETAIL_CHARS = 500
+_FROM_THE_PAGE = ("organizations", "links", "claimReviews", "signals")
 
 
 class Decode(Stage):
-    """Reads bare records, envelopes, news-please records, pages and PDFs.
+    """Reads bare records, envelopes, exports' rows, pages and PDFs.
 
     Afterwards a record has an identifier and mended text. A crawler's error report is discarded,
     and a message that cannot be read fails with the cause.
@@ -30,14 +38,14 @@ class Decode(Stage):
     def process(self, record: Record, context: Context) -> Record:
         message = record.message
         try:
-            return decode(message, self.settings.max_record_bytes)
+            return decode(message, self.settings.max_record_bytes, self.settings.fields)
         except BadRecordError as error:
             url = message.capture.url if message.capture else url_in(message.payload or b"")
             known = record.with_article(url=public_url(url and encodable(url)))
             return known.failed(self.name, str(error))
 
 
-def decode(message: Message, max_bytes: int) -> Record:
+def decode(message: Message, max_bytes: int, mapped: Mapped = ()) -> Record:
     """Return the record that a message holds, or raise BadRecordError."""
     payload = message.payload
     if message.fault:
@@ -48,13 +56,16 @@ def decode(message: Message, max_bytes: int) -> Record:
         raise BadRecordError(too_large(len(payload), max_bytes))
     if message.capture:
         return _from_capture(message, payload, message.capture)
-    raw = unwrap(parse_json(payload))
+    raw = unwrap(parse_json(payload), mapped)
     if isinstance(raw, NoRecord):
         known = {name: value for name, value in raw.fields.items() if isinstance(value, str)}
         detail = encodable((raw.verdict.detail or "")[:_MAX_DETAIL_CHARS])
-        record = Record(message, identify(Fields(known), payload))
+        record = Record(message, identify(Fields(known, mapped), payload))
         return record.discarded(raw.verdict.reason, without_credentials(detail))
-    return _from_fields(message, Fields(raw))
+    fields = Fields(raw, mapped)
+    for field, column in fields.lacking:
+        count_hint(f"Records with no field {column!r}, which --field names for {field}")
+    return _from_fields(message, fields)
 
 
 def _from_capture(message: Message, payload: bytes, capture: Capture) -> Record:
@@ -71,12 +82,12 @@ def _from_capture(message: Message, payload: bytes, capture: Capture) -> Record:
 
 def _from_fields(message: Message, fields: Fields) -> Record:
     crawled = _crawled(fields)
-    title = fields.text("title", "headline") or ""
-    text = fields.text("maintext", "text", "articleBody") or ""
-    description = fields.text("description", "summary") or ""
+    title = fields.text("title") or ""
+    text = fields.text("text") or ""
+    description = fields.text("description") or ""
     # A title alone, such as "Weather forecast", does not tell one article from the next.
     content = title + (text or description + (crawled.date_published or ""))
-    videos = map(without_credentials, fields.texts("videos", "movies", item_key="url"))
+    videos = map(without_credentials, fields.texts("videos", item_key="url"))
     article = replace(
         identify(fields, crawled.pdf or crawled.html or content),
         headline=mend_line(title) or None,
@@ -84,34 +95,48 @@ def _from_fields(message: Message, fields: Fields) -> Record:
         description=mend_line(description) or None,
         videos=tuple(dict.fromkeys(videos)),
         keywords=_keywords(fields.texts("keywords")),
+        extra=extra_of(fields.rest),
     )
     record = Record(message, article, crawled)
+    if is_own_article(fields.rest):
+        record = _with_findings(record, fields.rest)
+    if not (text or crawled.html or crawled.pdf):
+        count_hint(NO_TEXT)
     if article.headline:
         return record.with_evidence("headline", "crawler", _CRAWLER_HEADLINE_CONFIDENCE)
     return record
 
 
+def _with_findings(record: Record, rest: dict[str, Any]) -> Record:
+    """Keep of an article that is read again what only its page could give."""
+    known = readable_article({name: rest.get(name) for name in _FROM_THE_PAGE})
+    bylines = record.crawled.bylines + known.organizations
+    record = replace(record, crawled=replace(record.crawled, bylines=bylines))
+    record = record.with_article(links=known.links, claim_reviews=known.claim_reviews)
+    return record.with_signal("truncated") if "truncated" in known.signals else record
+
+
 def _crawled(fields: Fields) -> Crawled:
     status = fields.number("http_status")
+    # GDELT tells only when it first saw an article, which is mostly within the hour.
+    published, seen = fields.text_or_number("date_published"), fields.text_or_number("date_seen")
     return Crawled(
         has_identifier=supplied_identifier(fields) is not None,
         # Line breaks stay: in a byline they part a name from a role.
-        bylines=tuple(filter(None, map(mend_text, fields.texts("authors", "author")))),
+        bylines=tuple(filter(None, map(mend_text, fields.texts("authors")))),
         language=fields.text("language"),
         site_name=mend_line(fields.text("site_name") or "") or None,
-        date_published=fields.text_or_number(
-            "date_published", "date_publish", "publish_date", "datePublished"
-        ),
-        date_estimated=fields.flag("publish_date_estimated", "publishDateEstimated"),
-        date_modified=fields.text_or_number("date_modified", "date_modify", "dateModified"),
-        date_created=fields.text_or_number("date_created", "date_download", "dateCreated"),
-        top_image=fields.text("top_image", "image_url", "topImage"),
+        date_published=published or seen,
+        date_estimated=fields.flag("publish_date_estimated") or bool(seen and not published),
+        date_modified=fields.text_or_number("date_modified"),
+        date_created=fields.text_or_number("date_created") or seen,
+        top_image=fields.text("top_image"),
         images=fields.texts("images", item_key="url"),
         html=fields.raw_text("html"),
         pdf=fields.base64("pdf"),
         status=None if status is None else int(status),
-        rating=fields.number("calculatedRating", "calculateRating"),
-        rating_detail=fields.text("calculatedRatingDetail", "calculateRatingDetail"),
+        rating=fields.number("calculatedRating"),
+        rating_detail=fields.text("calculatedRatingDetail"),
     )
 
 

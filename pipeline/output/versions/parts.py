@@ -12,7 +12,7 @@ RATING = "rating"
 REMARKS = "remarks"
 
 _TOGETHER = {
-    TEXT: ("article_body", "document_type", "links", "topics", "keyphrases"),
+    TEXT: ("article_body", "document_type", "links", "topics", "keyphrases", "entities"),
     "byline": ("authors", "organizations"),
     "publisher": ("publisher", "resembles"),
     "country": ("country", "country_code", "nationality"),

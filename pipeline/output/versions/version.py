@@ -1,6 +1,5 @@
 """An article as a store holds it: its values, and the record that each part came from."""
 
-import contextlib
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
@@ -12,7 +11,7 @@ from pipeline.output.columns import flat_row
 from pipeline.output.dialects import STAND_INS, Dialect
 from pipeline.output.versions.parts import PARTS, RATING, Fullness, fullness
 from pipeline.output.versions.times import Times, instant, times_of
-from transforms.article import Article
+from transforms.article import Article, readable_article
 from transforms.candidates import Crawled
 from transforms.message import Message
 from transforms.record import Record
@@ -71,18 +70,6 @@ def stored_version(row: Mapping[str, Any], packed: Any, article: Article | None 
     for record, times, parts in msgspec.convert(packed or [], shape):
         origins |= {part: Origin(record, times, parts[part]) for part in parts if part in origins}
     return Version(article, crawled, dialect, origins)
-
-
-def readable_article(row: Mapping[str, Any]) -> Article:
-    """Read a plain row, less any value to which another program has given another type."""
-    with contextlib.suppress(msgspec.ValidationError):
-        return msgspec.convert(row, Article)
-    readable = {}
-    for key, value in row.items():
-        with contextlib.suppress(msgspec.ValidationError):
-            msgspec.convert({key: value}, Article)
-            readable[key] = value
-    return msgspec.convert(readable, Article)
 
 
 def _without_stand_ins(row: Mapping[str, Any]) -> dict[str, Any]:

@@ -19,7 +19,7 @@ _LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required"
 
 # Names, codes and words of the user's own. Every other option that takes text is marked below.
 NO_SECRET = {
-    "--site-rules",
+    *("--site-rules", "--field"),
     *("--stage", "--keep-topics", "--drop-topics", "--language", "--since", "--until", "--lookup"),
     *("--contact", "--worker-command", "--group", "--stop", "--bind", "--every", "--title"),
     *("--input-topic", "--output-topic", "--discarded-topic", "--failed-topic", "--discover"),

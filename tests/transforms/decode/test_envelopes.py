@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from tests.samples import raw_record, through
 from transforms.decode.envelopes import records_in
@@ -52,7 +53,7 @@ def test_what_is_no_record_in_such_a_list_fails_by_itself():
 def test_one_record_is_read_whatever_is_around_it_or_in_it(value):
     assert listed(value) == [(4, None, "1")]
     assert through(value).verdict is None
-    assert through(value).article == through(ONE).article
+    assert replace(through(value).article, extra={}) == through(ONE).article
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,11 @@ def test_a_missing_identifier_comes_from_the_url_else_the_content():
         (b'{"title": "\xe9t\xe9"}', "invalid UTF-8 at byte 11"),
         (b"[" * 100_000, "invalid JSON: nested too deeply"),
         (b"[1]", "a record must be a JSON object, not a list"),
-        (b'{"price": 3}', "not a news record: it has no url, title, text, html or pdf"),
+        (
+            b'{"price": 3}',
+            "not a news record: it has no url, title, text, html or pdf. The fields are price. "
+            "Name the text with --field text=NAME",
+        ),
         (Message(None), "the message has a null value"),
         ({"title": 7}, "field 'title' must be text, not a number"),
         (
