@@ -11,6 +11,7 @@ from transforms.fields.body.completeness import is_partial
 from transforms.fields.body.from_html import Body, body_notes, body_of, is_other_story, outweighs
 from transforms.fields.body.links import links_of
 from transforms.fields.body.rendering import as_markdown, escaped
+from transforms.fields.claim_reviews.from_html import with_claim_reviews
 from transforms.fields.dates.from_html import find_date_clues
 from transforms.fields.document_type.choose import with_page_type
 from transforms.fields.document_type.from_html import doi_of
@@ -61,7 +62,9 @@ class ExtractPage(Stage):
         body = body_of(page)
         text = body.text
         crawlers = record.article.article_body or ""
-        is_vouched_for = has_ruled_body(page) and not record.crawled.has_error_status
+        record = with_claim_reviews(record, page, self.settings.explain)
+        is_known = has_ruled_body(page) or bool(record.article.claim_reviews)
+        is_vouched_for = is_known and not record.crawled.has_error_status
         if not is_vouched_for and (wall := find_wall(page, text, record.crawled.status)):
             # A crawler that ran the scripts, or was let in, saw the article behind the wall.
             if is_other_story(crawlers, page):

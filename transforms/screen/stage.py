@@ -40,6 +40,8 @@ class Screen(Stage):
         if body and ((kept := before_placeholder(body)) != body or is_cut(body)):
             record = record.with_article(article_body=kept or None)
             body, record = kept, record.with_signal("truncated") if kept else record
+        if record.article.claim_reviews:
+            return _judge_fact_check(record, body)
         headline = _headline(record)
         if wall := find_wall(headline, body):
             # A banner or a script notice lies over a page that was delivered, byline and all.
@@ -57,6 +59,17 @@ class Screen(Stage):
         if teaser := teaser_of(body):
             return record.with_article(article_body=teaser).with_signal("truncated")
         return record
+
+
+def _judge_fact_check(record: Record, body: str) -> Record:
+    """A verdict is worth having with no text. And a hoax that is quoted may read like a wall."""
+    said = (text for one in record.article.claim_reviews for text in (one.claim, one.rating))
+    is_wall = find_wall(Headline("story", frozenset(), ""), body) is not None
+    if not body or (is_wall and not any(text and text.lower() in body.lower() for text in said)):
+        return _without_body(record)
+    if not is_wall and (teaser := teaser_of(body)):
+        return record.with_article(article_body=teaser).with_signal("truncated")
+    return record
 
 
 def _headline(record: Record) -> Headline:

@@ -235,3 +235,20 @@ def test_topics_and_keyphrases_are_shown_and_are_those_of_a_run(visit):
         expect(page.get_by_label("Keyphrases").locator("li > span:first-child")).to_have_text(
             [one.phrase for one in article.keyphrases]
         )
+
+
+@slow
+def test_a_fact_check_shows_its_claim_and_verdict(visit, service):
+    review = {
+        "@type": "ClaimReview",
+        "claimReviewed": "The pier is shut <for good>.",
+        "reviewRating": {"alternateName": "False", "ratingValue": 1, "bestRating": 5},
+        "itemReviewed": {"author": "A forum", "datePublished": "2021-03-30"},
+    }
+    page = visit(service)
+    check(page, f'{PAGE}<script type="application/ld+json">{json.dumps(review)}</script>')
+
+    shown = page.get_by_role("region", name="Fact check").locator("li > *")
+    expect(shown).to_have_text(
+        ["The pier is shut <for good>.", "False (1 of 5)", "Claimed by A forum, 30 March 2021"]
+    )

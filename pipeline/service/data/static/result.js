@@ -114,6 +114,36 @@ function scored(title, items, key) {
   return rows.length > 0 && folded(title, true, Object.assign(element("ul.scored", ...rows), { ariaLabel: title }));
 }
 
+function verdictOf({ rating, ratingValue, bestRating }) {
+  const number = ratingValue === null ? null : bestRating === null ? `${ratingValue}` : `${ratingValue} of ${bestRating}`;
+  return element("p.rating", quoted("strong", rating ?? number ?? "No verdict"), rating && number && element("span", ` (${number})`));
+}
+
+function claimReviews({ claimReviews: reviews, evidence }) {
+  const items = reviews.map((review) => {
+    const origin = [review.claimant && `Claimed by ${review.claimant}`, review.claimDate && dateInWords(review.claimDate)];
+    return element(
+      "li",
+      review.claim && quoted("blockquote", review.claim),
+      verdictOf(review),
+      element("span.why", origin.filter(Boolean).join(", ")),
+      listed("Where the claim appeared", review.claimUrls.map((address) => element("li", link(address))), false),
+    );
+  });
+  const source = evidence.claimReviews && element("p.why", `Source: ${plain("sources", evidence.claimReviews.source)}`);
+  return items.length > 0 && Object.assign(element("section.reviews", element("h3", "Fact check"), element("ul", ...items), source), { ariaLabel: "Fact check" });
+}
+
+function entities(all) {
+  return Object.entries(words.entities).map(([type, title]) => {
+    const items = all.filter((entity) => entity.type === type).map(({ name, mentions, count }) => {
+      const others = mentions.filter((mention) => mention !== name);
+      return element("li", quoted("span", name), element("span.count", ` ×${count}`), others.length && quoted("span.why", `Also as ${others.join("; ")}`));
+    });
+    return listed(title, items, items.length <= 2 * SHORT_LIST);
+  });
+}
+
 function articleParts(result) {
   const { article, notes } = result;
   const dropped = notes.filter((note) => note.field === "images" && !note.won);
@@ -124,7 +154,9 @@ function articleParts(result) {
     quoted("h2", article.headline ?? "No headline"),
     article.url && element("p.where", link(article.url)),
     signals(article.signals),
+    claimReviews(article),
     fieldTable(result),
+    ...entities(article.entities),
     scored("Topics", article.topics, "label"),
     scored("Keyphrases", article.keyphrases, "phrase"),
     listed("Images kept", article.images.map((image) => element("li", lead(image), link(image)))),

@@ -1,0 +1,1 @@
+"""What a fact check found, from schema.org's ClaimReview."""
