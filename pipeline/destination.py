@@ -31,6 +31,15 @@ class Destination:
         flags = {"--database": self.database, "--index": self.index, "--output": self.folder}
         return next((flag for flag, value in flags.items() if value), None)
 
+    @property
+    def database_name(self) -> str | None:
+        """The database, without its user and password."""
+        if not self.database:
+            return None
+        from pipeline.database.address import database_url, shown
+
+        return shown(database_url(self.database))
+
     def check(self, dialect: Dialect = "plain") -> None:
         """Raise CannotRunError within seconds unless articles can be written there.
 
@@ -94,9 +103,7 @@ class Destination:
     def fingerprint(self) -> str:
         """Return text that changes when the destination does, and that holds no secret."""
         if self.database:
-            from pipeline.database.address import database_url, shown
-
-            return f"database {shown(database_url(self.database))}"
+            return f"database {self.database_name}"
         if self.index:
             from pipeline.index.address import index_address
 

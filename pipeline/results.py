@@ -31,6 +31,8 @@ class _Run(msgspec.Struct):
     discard_reasons: dict[str, int]
     format: str = "jsonl"
     files: dict[str, int] | None = None
+    stages: dict[str, msgspec.Raw] = {}
+    database: str | None = None
 
 
 class _Stream(msgspec.Struct):
@@ -57,6 +59,16 @@ def result_files(folder: str, names: Collection[str], outcome: str) -> list[str]
     """Return the files of one outcome, in the folder of a run or a stream, or copied from one."""
     copied = (name for name in names if RUN_FILE.fullmatch(name) or ROLLED_FILE.fullmatch(name))
     return [name for name in run_files(folder, names) or copied if name.startswith(outcome)]
+
+
+def sink_of(folder: str) -> tuple[str | None, str | None]:
+    """Say whether a run's articles went to a ``database`` or an ``index``, and name a database."""
+    run = _decoded(folder, SUMMARY_FILE, _Run)
+    if run is None:
+        return None, None
+    if run.database or "database" in run.stages:
+        return "database", run.database
+    return "index" if "index" in run.stages else None, None
 
 
 def is_stream(folder: str, names: Collection[str]) -> bool:

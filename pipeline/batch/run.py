@@ -55,7 +55,8 @@ def run_batch(batch: Batch) -> Summary:
             plan, seconds = _work_through(batch, folder, stored, plan, files, started)
             format = None if batch.destination.flag else batch.destination.format
             written = folder.publish(plan.first_file, format, batch.dialect)
-            done = summarise(batch, plan, folder, [*folder.results(), *written], left_out, seconds)
+            paths, names = [file.path for file in files], [*folder.results(), *written]
+            done = summarise(batch, plan, folder, paths, names, left_out, seconds)
             if done.failed:  # their places point into the copies
                 piped = {copy.path.rpartition("/")[2]: copy.size for copy in copies}
                 done = replace(done, files=(done.files or {}) | piped)

@@ -35,6 +35,7 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
     ``fingerprint`` stands for the inputs and the settings, so that the same run is known again.
     ``files`` has the size of each that the run wrote. Where articles went to a database or an
     index, ``stored`` is how many that then held, and ``sites`` what the report needs of them.
+    ``database`` has no user or password. ``filtered`` parts the discards of that reason by option.
     """
 
     format_version: int = FORMAT_VERSION
@@ -56,6 +57,8 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
     left_out: dict[str, list[str]] = {}
     stored: int | None = None
     sites: SiteCounts = {}
+    database: str | None = None
+    filtered: dict[str, int] = {}
 
 
 def describe(summary: Summary, folder: str | Path, articles_in: str | None = None) -> str:
@@ -78,7 +81,10 @@ def describe(summary: Summary, folder: str | Path, articles_in: str | None = Non
     if counts := summary.stages.get("database") or summary.stages.get("index"):
         lines += [f"{indent}{counts.get(name, 0):,} {words}" for name, words in _WRITES.items()]
     lines.append(line(summary.discarded, "discarded"))
-    lines += [f"{indent}{count:,} {why}" for why, count in summary.discard_reasons.items()]
+    for why, count in summary.discard_reasons.items():
+        lines.append(f"{indent}{count:,} {why}")
+        if why == "filtered":
+            lines += [f"{indent}  {n:,} by {option}" for option, n in summary.filtered.items()]
     lines.append(line(summary.failed, "failed"))
     for kind in summary.top_failures:
         cause, place = printable(kind.cause), printable(str(kind.place))

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import msgspec
 
+from pipeline.batch.advice import with_advice
 from pipeline.batch.folder import RunFolder
 from pipeline.batch.plan import Plan
 from pipeline.batch.request import Batch
@@ -21,16 +22,20 @@ T = TypeVar("T")
 
 _COUNTS = ("read", "articles", "discarded", "failed")
 _TOP_FAILURES = 5
+# A paper states apart what it left out for want of a date, a language or a URL.
+_UNKNOWN = (" is unknown", " has no URL")
 
 
 class _Discarded(msgspec.Struct):
     reason: str
+    detail: str | None = None
 
 
 def summarise(
     batch: Batch,
     plan: Plan,
     folder: RunFolder,
+    inputs: Sequence[str],
     files: Sequence[str],
     left_out: dict[str, list[str]],
     seconds: float,
@@ -51,23 +56,27 @@ def summarise(
         counters[HINT_NAMESPACE].update(earlier.hints)
         for stage, counted in earlier.stages.items():
             counters[COUNTER_NAMESPACE].update({f"{stage}_{x}": n for x, n in counted.items()})
+    hints = with_advice(counters[HINT_NAMESPACE], counts["read"], inputs, batch.settings)
+    reasons, filters = _discards(_rows(folder, sizes, "discarded", _Discarded))
     return Summary(
         read=counts["read"],
         articles=counts["articles"],
         discarded=counts["discarded"],
         failed=counts["failed"],
         skipped=dict(sorted(counters[SKIPPED_NAMESPACE].items())),
-        discard_reasons=_discard_reasons(_rows(folder, sizes, "discarded", _Discarded)),
+        discard_reasons=reasons,
+        filtered=filters,
         top_failures=_top_failures(_rows(folder, sizes, "failed", FailureKind)),
         stages=_by_stage(counters[COUNTER_NAMESPACE]),
         dialect=batch.dialect,
         seconds=round(seconds, 2),
         format=batch.destination.format,
         settings=public_settings(batch.settings),
-        hints=dict(counters[HINT_NAMESPACE]),
+        hints=hints,
         fingerprint=plan.fingerprint,
         files=sizes,
         left_out=left_out,
+        database=batch.destination.database_name,
         stored=batch.destination.stored_articles(),
         sites=added_up(one.sites for one in (*marks, earlier) if one),
     )
@@ -81,9 +90,20 @@ def _rows(folder: RunFolder, names: Iterable[str], outcome: str, kind: type[T]) 
                 yield from map(decoder.decode, lines)
 
 
-def _discard_reasons(rows: Iterable[_Discarded]) -> dict[str, int]:
-    reasons = Counter(row.reason for row in rows)
-    return dict(sorted(reasons.items(), key=lambda item: (-item[1], item[0])))
+def _discards(rows: Iterable[_Discarded]) -> tuple[dict[str, int], dict[str, int]]:
+    """Count them by reason, and those of the user's filters by the option that begins a detail."""
+    reasons, filters = Counter[str](), Counter[str]()
+    for row in rows:
+        reasons[row.reason] += 1
+        if row.reason == "filtered":
+            option, _, why = (row.detail or "").partition(": ")
+            option = option if option.startswith("--") else "a stage of your own"
+            filters[f"{option} (unknown)" if why.endswith(_UNKNOWN) else option] += 1
+    return _largest_first(reasons), _largest_first(filters)
+
+
+def _largest_first(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
 def _top_failures(rows: Iterable[FailureKind]) -> list[FailureKind]:

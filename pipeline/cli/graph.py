@@ -9,6 +9,7 @@ import msgspec
 from pipeline.analysis.site_graph.measures.names import MEASURES
 from pipeline.cli.config import option
 from pipeline.cli.flink_options import cluster_options
+from pipeline.cli.sink_options import articles_database_option
 from pipeline.runners.flink.options import Flink
 from side_inputs.platform.errors import CannotRunError
 from side_inputs.platform.storage.paths import (
@@ -63,7 +64,7 @@ def _holds_a_graph(folder: str) -> bool:
 
 
 @click.command("graph", epilog="Example: newsprep graph crawl -o graph --remove-top 10")
-@click.argument("inputs", metavar="DIR|EDGES.csv...", nargs=-1, required=True)
+@click.argument("inputs", metavar="DIR|DATABASE|EDGES.csv...", nargs=-1, required=True)
 # Not a shared option: NEWSPREP_OUTPUT, and "output" in newsprep.toml, name the folder of a run.
 @click.option(
     "-o",
@@ -144,6 +145,7 @@ def _holds_a_graph(folder: str) -> bool:
     default=0,
     help="For communities, samples, the layout and random removal.",
 )
+@articles_database_option
 @cluster_options
 def command(
     inputs: tuple[str, ...],
@@ -160,9 +162,10 @@ def command(
     remove_country: tuple[str, ...],
     sample: int | None,
     seed: int,
+    database: str | None,
     flink: Flink | None,
 ) -> None:
-    """Map who links to whom, from runs, crawls, or edge lists (source,target[,weight])."""
+    """Map who links to whom, from runs, crawls, databases or edges (source,target[,weight])."""
     from pipeline.analysis.site_graph.analysis import analyse
     from pipeline.analysis.site_graph.inputs.gather import gather
     from pipeline.analysis.site_graph.output.files import FILES, write_files
@@ -178,7 +181,7 @@ def command(
     removal = Removal(remove, remove_top, rank_by, remove_as, remove_country)
     with file_errors(f"write to {output}"):
         storage_of(folder).make_folder(folder)
-        graph, facts = gather(inputs, folder, catalogs, exclude, publisher_lists, flink)
+        graph, facts = gather(inputs, folder, catalogs, exclude, publisher_lists, flink, database)
         analysis = analyse(graph, facts, removal, seed, sample)
         click.echo(describe(analysis, rank_by, top))
         write_files(analysis, folder, title)

@@ -16,12 +16,11 @@ from pipeline.cli.config import option
 from pipeline.cli.flink_options import cluster_options
 from pipeline.cli.sink_options import anchored, workers_option
 from pipeline.cli.stage_options import checked_day
+from pipeline.corpus import is_database, parts_of
 from pipeline.database.address import database_url, shown
-from pipeline.output.stored import article_files
 from pipeline.output.terminal import printable
 from pipeline.runners.flink.options import Flink
 from pipeline.runners.machine import workers_for
-from side_inputs.platform.storage.paths import whole_path
 from side_inputs.publishers.sites import site_name
 
 # A term's share of the mentions, times its IDF. A site's month keeps some hundreds of terms.
@@ -32,7 +31,7 @@ _PERIODS_NAMED = 5
 
 
 @click.command("keywords", epilog="Example: newsprep keywords out --domain lemonde.fr --since 2024")
-@click.argument("folders", metavar="[DIR]...", nargs=-1)
+@click.argument("folders", metavar="[DIR|DATABASE]...", nargs=-1)
 @option(
     "--database",
     metavar="URL",
@@ -82,15 +81,14 @@ def command(
         raise click.BadParameter(f"{domain!r} is not a host name", param_hint="--domain")
     if recompute and not folders:
         raise click.UsageError("--recompute needs the folders of the articles: name each DIR")
-    files = list(map(whole_path, article_files(folders)))
+    parts = parts_of(folders, database)
     with keyword_table(database, create=bool(folders)) as engine:
         if folders:
             from pipeline.analysis.keywords.job import store_keywords
-            from pipeline.sources.listing import size_of
 
-            workers = workers or workers_for(sum(map(size_of, files)) / _BYTES_A_SECOND)
+            workers = workers or workers_for(sum(part.size for part in parts) / _BYTES_A_SECOND)
             request = Request(database, threshold, by, recompute, uuid.uuid4().hex)
-            done = store_keywords(files, request, workers, flink)
+            done = store_keywords(parts, request, workers, flink)
             click.echo(
                 f"Stored {done['rows']:,} rows for {done['domains']:,} domains, "
                 f"from {done['articles']:,} articles"
@@ -110,9 +108,10 @@ def _how_to_recompute(met: list[tuple[str, str]], folders: Sequence[str], reques
     # The URL is shown without its user and password.
     options = ["--database", shown(database_url(request.database)), "--by", request.by]
     options += ["--threshold", str(request.threshold)]
+    named = [shown(database_url(one)) if is_database(one) else one for one in folders]
     return (
         f"Not added to, since an earlier newsprep stored their rows without the articles: "
         f"{printable(', '.join(names[:_PERIODS_NAMED]), 1000)}{more}.\n"
         "To recompute them, add the folders that those rows came from to this command:\n"
-        f"  {shlex.join(['newsprep', 'keywords', '--recompute', *options, *folders])}"
+        f"  {shlex.join(['newsprep', 'keywords', '--recompute', *options, *named])}"
     )

@@ -31,6 +31,8 @@ _STREAM_OPTIONS = (
 workers_option = option(
     "--workers", type=click.IntRange(1), metavar="N",
     help="Processes to use.  [default: what the input's size deserves, up to the cores]")
+articles_database_option = option(
+    "--database", metavar="URL", help="The PostgreSQL database that DIR's articles went to.")
 # fmt: on
 
 

@@ -14,6 +14,7 @@ from side_inputs.platform.storage.paths import file_errors, is_url, joined, stor
 from transforms.article import Article
 
 _ARTICLE_FILE = re.compile(r"articles.*\.(jsonl|parquet|csv)")
+_SUFFIXES = (".jsonl", ".json", ".parquet", ".csv")
 
 
 def article_files(folders: Sequence[str]) -> list[str]:
@@ -46,11 +47,18 @@ def _files_in(folder: str) -> list[str]:
 
 
 def read_articles(path: str) -> Iterator[Article]:
-    """Yield a file's articles one by one, whatever its format and dialect.
+    """Yield the articles of a file or a folder one by one, whatever the format and dialect.
 
     What a FANDANGO dialect does not store, such as topics and evidence, is unknown.
     """
-    path, number = str(path), 1
+    path = str(path)
+    is_folder = not path.endswith(_SUFFIXES) if is_url(path) else Path(path).is_dir()
+    for file in article_files([path]) if is_folder else [path]:
+        yield from _read_file(file)
+
+
+def _read_file(path: str) -> Iterator[Article]:
+    number = 1
     with file_errors(f"read {path}"), storage_of(path).open(path) as file:
         try:
             for row in _rows(path, file):

@@ -10,6 +10,7 @@ from apache_beam.metrics.metric import Metrics
 from pipeline.analysis.keywords.compute import Request, compute_domain
 from pipeline.analysis.keywords.shares import Share, count_shares, shares_of
 from pipeline.analysis.keywords.table import keyword_table
+from pipeline.corpus import Part
 from pipeline.runners.bounded import run_bounded
 from pipeline.runners.flink.bounded_jobs import slots_for
 from pipeline.runners.flink.options import Flink
@@ -45,10 +46,10 @@ class _Compute(beam.DoFn):
 
 
 def store_keywords(
-    files: Sequence[str], request: Request, workers: int = 1, flink: Flink | None = None
+    parts: Sequence[Part], request: Request, workers: int = 1, flink: Flink | None = None
 ) -> Counter[str]:
     """Run the job, and return how many ``domains`` it met, and their ``articles`` and ``rows``."""
-    shares = shares_of(files, slots_for(flink) if flink else workers, request)
+    shares = shares_of(parts, slots_for(flink) if flink else workers, request)
     # The direct runner has one process, so there one element holds them all and starts more.
     elements: list[list[Share]] = [[share] for share in shares] if flink else [shares]
 

@@ -8,7 +8,7 @@ from pipeline.analysis.keywords.compute import Request
 from pipeline.analysis.keywords.counted import Counted, counted, keep_articles
 from pipeline.analysis.keywords.counts import period_of
 from pipeline.analysis.keywords.table import keyword_table
-from pipeline.output.stored import read_articles
+from pipeline.corpus import Part, articles_in
 from pipeline.runners.workers import Workers
 from side_inputs.models.taggers.registry import make_ready
 
@@ -17,25 +17,25 @@ from side_inputs.models.taggers.registry import make_ready
 _MOST_STRIPES = 8
 # About half a second of tagging for each transaction.
 _ARTICLES_AT_ONCE = 50
-# An article's position holds its file's number above these bits, and its own within them.
-_BITS_FOR_A_FILE = 40
+# An article's position holds its part's number above these bits, and its own within them.
+_BITS_FOR_A_PART = 40
 
 
 class Share(NamedTuple):
-    """Each of ``files`` comes with its number in the input."""
+    """Each of ``parts`` comes with its number in the input."""
 
-    files: Sequence[tuple[int, str]]
+    parts: Sequence[tuple[int, Part]]
     stripe: int
     stripes: int
     request: Request
 
 
-def shares_of(paths: Sequence[str], workers: int, request: Request) -> list[Share]:
-    files = list(enumerate(paths))
-    groups = max(1, min(workers // _MOST_STRIPES, len(files)))
+def shares_of(parts: Sequence[Part], workers: int, request: Request) -> list[Share]:
+    numbered = list(enumerate(parts))
+    groups = max(1, min(workers // _MOST_STRIPES, len(parts)))
     stripes = workers // groups
     numbers = itertools.product(range(groups), range(stripes))
-    return [Share(files[group::groups], stripe, stripes, request) for group, stripe in numbers]
+    return [Share(numbered[group::groups], stripe, stripes, request) for group, stripe in numbers]
 
 
 def count_shares(shares: Sequence[Share]) -> Iterator[tuple[str, str]]:
@@ -67,7 +67,7 @@ def _count(share: Share) -> set[tuple[str, str]]:
 
 def _articles(share: Share) -> Iterator[Counted]:
     placed = itertools.chain.from_iterable(
-        enumerate(read_articles(path), number << _BITS_FOR_A_FILE) for number, path in share.files
+        enumerate(articles_in(part), number << _BITS_FOR_A_PART) for number, part in share.parts
     )
     for position, article in itertools.islice(placed, share.stripe, None, share.stripes):
         make_ready(article.language or "")

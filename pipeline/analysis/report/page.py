@@ -22,7 +22,7 @@ _ALL_ROWS = 100
 
 def report_page(name: str, run: StoredRun) -> str:
     """Return one HTML page that needs no script and no other file."""
-    summary, tally = run
+    summary, tally, _ = run
     outcomes = dict(tally.outcomes)
     if summary:  # it knows of articles that went to a database or an index too
         outcomes = {outcome: getattr(summary, outcome) for outcome in outcomes}
@@ -71,20 +71,20 @@ def _article_charts(tally: Tally) -> dict[str, Any]:
 
 def _knows_sites(run: StoredRun) -> bool:
     """Without its good articles, any site would seem to be all trouble."""
-    summary, tally = run
+    summary, tally, _ = run
     return not summary or bool(summary.sites) or tally.outcomes["articles"] >= summary.articles
 
 
 def _notes(run: StoredRun) -> Iterator[str]:
-    summary, tally = run
-    if summary is None:
+    summary, tally, _ = run
+    if run.note:
+        yield run.note
+    elif summary is None:
         yield "This folder has no summary.json, so times and the map of topics are left out."
+    elif (found := tally.outcomes["articles"]) != summary.articles:
+        yield f"This folder's files hold {found:,} of the run's {summary.articles:,} articles."
+    if summary is None:
         return
-    if (found := tally.outcomes["articles"]) != summary.articles:
-        yield (
-            f"This folder's files hold {found:,} of the run's {summary.articles:,} articles. Those "
-            "in a database or an index are not in the charts."
-        )
     if summary.dialect != "plain":
         yield f"The dialect {summary.dialect} stores no sources, signals, topics or keyphrases."
     if summary.skipped:

@@ -7,7 +7,7 @@ import msgspec
 
 from pipeline.analysis.report.tally import Tally
 from pipeline.batch.summary import FORMAT_VERSION, Summary
-from pipeline.output.stored import article_files, read_articles
+from pipeline.corpus import ArticlesElsewhereError, articles_in, is_database, parts_of
 from pipeline.results import SUMMARY_FILE, is_stream, result_files
 from side_inputs.platform.errors import CannotRunError
 from side_inputs.platform.storage.paths import file_errors, joined, storage_of
@@ -17,10 +17,11 @@ T = TypeVar("T")
 
 
 class StoredRun(NamedTuple):
-    """A stream's folder has no summary."""
+    """A stream's folder and a database have no summary. ``note`` tells of articles elsewhere."""
 
     summary: Summary | None
     tally: Tally
+    note: str | None = None
 
 
 class _Discard(msgspec.Struct):
@@ -38,24 +39,37 @@ class _Versioned(msgspec.Struct):
     format_version: int
 
 
-def read_run(folder: str) -> StoredRun:
-    """Raise CannotRunError if the folder holds no run, or one of its files is damaged."""
-    files = article_files([folder])
-    with file_errors(f"read {folder}"):
-        names = storage_of(folder).names(folder)
+def read_run(folder: str, database: str | None = None) -> StoredRun:
+    """Read a folder, or a database in its place.
+
+    Raise CannotRunError if it holds no run, or one of its files is damaged.
+    """
+    tally, note, names = Tally(), None, []
+    try:
+        parts = parts_of([folder], database)
+    except ArticlesElsewhereError as error:
+        parts, note = [], f"The charts have no articles, since {error}."
+    if is_database(folder):
+        note = "A database holds no discards, failures or times. Its run's folder has them."
+    else:
+        with file_errors(f"read {folder}"):
+            names = storage_of(folder).names(folder)
     is_run = SUMMARY_FILE in names and not is_stream(folder, names)
     summary = _summary(joined(folder, SUMMARY_FILE)) if is_run else None
-    tally = Tally()
-    for site, counts in summary.sites.items() if summary else ():
-        tally.add_to_site(site, counts)
-    for path in files:
-        for article in read_articles(path):
+    for part in parts:
+        for article in articles_in(part):
             tally.add_article(article)
+    if summary and summary.sites:
+        tally.sites.clear()  # a database may hold other runs' articles, but not their troubles
+        for site, counts in summary.sites.items():
+            tally.add_to_site(site, counts)
+    if summary and summary.database and parts:
+        note = f"The charts show all {tally.outcomes['articles']:,} articles of the run's database."
     for discard in _rows(folder, names, "discarded", _Discard):
         tally.add_discard(discard.url, discard.reason)
     for failure in _rows(folder, names, "failed", _Failure):
         tally.add_failure(failure.url or url_in((failure.payload or "").encode()), failure.stage)
-    return StoredRun(summary, tally)
+    return StoredRun(summary, tally, note)
 
 
 def _summary(path: str) -> Summary:

@@ -8,6 +8,7 @@ import apache_beam as beam
 import msgspec
 
 from pipeline.analysis.site_graph.inputs.pages import Tally, pages_in_articles, pages_in_links
+from pipeline.corpus import Part
 from pipeline.runners.bounded import run_bounded
 from pipeline.runners.flink.options import Flink
 from side_inputs.platform.errors import CannotRunError
@@ -15,7 +16,7 @@ from side_inputs.platform.storage.paths import file_errors, joined, read_if_ther
 
 
 class ReduceLinks(beam.PTransform):  # type: ignore[type-arg]
-    """Turns pairs of a path and whether it holds articles into each site's Tally, as JSON.
+    """Turns parts of a corpus, and the paths of a crawl's links, into each site's Tally, as JSON.
 
     A page counts once, however many runs, crawls and rounds have it.
     """
@@ -23,7 +24,7 @@ class ReduceLinks(beam.PTransform):  # type: ignore[type-arg]
     def expand(self, files: Any) -> Any:
         return (
             files
-            | beam.FlatMapTuple(_pages).with_output_types(tuple[int, bytes])
+            | beam.FlatMap(_pages).with_output_types(tuple[int, bytes])
             | "By page" >> beam.GroupByKey()
             | beam.MapTuple(_one_page).with_output_types(tuple[str, bytes])
             | "By site" >> beam.GroupByKey()
@@ -31,8 +32,8 @@ class ReduceLinks(beam.PTransform):  # type: ignore[type-arg]
         )
 
 
-def _pages(path: str, has_articles: bool) -> Iterator[tuple[int, bytes]]:
-    for key, tally in (pages_in_articles if has_articles else pages_in_links)(path):
+def _pages(one: Part | str) -> Iterator[tuple[int, bytes]]:
+    for key, tally in pages_in_articles(one) if isinstance(one, Part) else pages_in_links(one):
         yield key, msgspec.json.encode(tally)
 
 
@@ -58,9 +59,7 @@ def _write(_: bytes, tallies: Iterable[bytes], path: str) -> None:
         storage_of(path).write(path, b"\n".join(tallies))
 
 
-def site_tallies(
-    files: Sequence[tuple[str, bool]], folder: str, flink: Flink | None
-) -> list[Tally]:
+def site_tallies(files: Sequence[Part | str], folder: str, flink: Flink | None) -> list[Tally]:
     """Run the job. Its result comes back through ``folder``, which the workers must share."""
     path = joined(folder, f".{uuid.uuid4().hex}.tallies")
 

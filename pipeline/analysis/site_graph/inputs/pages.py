@@ -8,8 +8,8 @@ import msgspec
 
 from pipeline.analysis.site_graph.facts import Facts
 from pipeline.analysis.site_graph.inputs.citations import cited_sites
+from pipeline.corpus import Part, articles_in
 from pipeline.crawl.urls import cleaned, digest, key_of
-from pipeline.output.stored import read_articles
 from side_inputs.platform.errors import CannotRunError
 from side_inputs.platform.storage.paths import file_errors, storage_of
 from side_inputs.publishers.sites import site_name
@@ -58,9 +58,9 @@ class _Links(msgspec.Struct):
     links: list[str]
 
 
-def pages_in_articles(path: str) -> Iterator[tuple[int, Tally]]:
+def pages_in_articles(part: Part) -> Iterator[tuple[int, Tally]]:
     """Yield each page's key and its tally. An article with no URL belongs to no site."""
-    for article in read_articles(path):
+    for article in articles_in(part):
         if page := _page(article.url or "", article.links):
             known = (article.publisher, article.country_code, article.language)
             tally = page[1]

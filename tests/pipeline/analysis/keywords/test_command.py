@@ -12,6 +12,7 @@ from pipeline.analysis.keywords import shares
 from pipeline.analysis.keywords.compute import Request
 from pipeline.analysis.keywords.shares import count_shares, shares_of
 from pipeline.analysis.keywords.table import KEYWORDS
+from pipeline.corpus import parts_of
 from tests.commands import newsprep
 from tests.pipeline.database.test_sink import execute
 
@@ -168,11 +169,11 @@ def test_memory_does_not_grow_with_the_articles(monkeypatch):
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
 
-    list(count_shares(shares_of(["out/articles-00000.jsonl"], 1, request)))  # loads the tagger
+    list(count_shares(shares_of(parts_of(["out"]), 1, request)))  # loads the tagger
     write_run("many", CORPUS * 125)
     monkeypatch.setattr(shares, "keep_articles", keep_and_measure)
     tracemalloc.start()
-    list(count_shares(shares_of(["many/articles-00000.jsonl"], 1, request)))
+    list(count_shares(shares_of(parts_of(["many/articles-00000.jsonl"]), 1, request)))
     tracemalloc.stop()
 
     assert sizes[-1] < sizes[5] * 1.2  # by the sixth transaction, the caches are full

@@ -32,8 +32,8 @@ def run(folder, *options, records=RECORDS, tail="{broken\n"):
     return folder / "out"
 
 
-def report(folder):
-    result = newsprep("report", folder)
+def report(folder, *options):
+    result = newsprep("report", folder, *options)
     assert (result.exception, result.output) == (None, f"{folder / 'report.html'}\n")
     return LexborHTMLParser((folder / "report.html").read_text())
 
@@ -89,10 +89,22 @@ def test_every_format_gives_the_same_charts(folder, tmp_path_factory, form):
     assert lines(report(other), charts) == lines(report(folder), charts)
 
 
-def test_articles_in_a_database_are_counted_and_said_to_be_elsewhere(tmp_path):
-    page = report(run(tmp_path, "--database", f"sqlite:///{tmp_path / 'news.db'}"))
+def test_articles_in_a_database_give_the_same_charts(folder, tmp_path_factory, database_url):
+    other = run(tmp_path_factory.mktemp("stored"), "--database", database_url)
+    page = report(other, "--database", database_url)
+    charts = "section:not(#stages, #causes, #outcomes)"
+    assert lines(page, charts) == lines(report(folder), charts)
+    assert lines(page, "#outcomes .note") == [
+        "The charts show all 3 articles of the run's database."
+    ]
+
+
+def test_articles_out_of_reach_are_counted_and_said_to_be_elsewhere(tmp_path):
+    folder = run(tmp_path, "--database", tmp_path / "news.db")
+    (tmp_path / "news.db").unlink()
+    page = report(folder)
     assert lines(page, ".totals div")[0] == "Articles 3 60%"
-    assert "hold 0 of the run's 3 articles" in lines(page, "#outcomes .note")[0]
+    assert "news.db, which is gone" in lines(page, "#outcomes .note")[0]
 
 
 def test_a_run_of_nothing_has_a_report(tmp_path):
