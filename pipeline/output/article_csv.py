@@ -79,19 +79,31 @@ def csv_rows(file: BinaryIO) -> Iterator[dict[str, Any]]:
         header = next(reader, [])
         if header and "identifier" not in header:
             raise ValueError("its first line is not newsprep's header, with commas")
-        columns = columns_of(_dialect_of(header))
         for cells in filter(any, reader):
             if len(cells) != len(header):
                 raise ValueError(f"it has {len(cells)} cells, and the header {len(header)}")
-            named = dict(zip(header, map(unguarded, cells), strict=True))
-            if int(named.get(_VERSION) or FORMAT_VERSION) > FORMAT_VERSION:
-                raise ValueError(f"it has format version {named[_VERSION]}: upgrade newsprep")
-            for name, more in _RUN_ON.items():
-                named[name] = "".join(named.get(one, "") for one in (name, *more))
-            filled = (name for name in columns if named.get(name))
-            yield {name: _value(named[name], columns[name].kind) for name in filled}
+            yield json_row(dict(zip(header, cells, strict=True)))
     except csv.Error as error:
         raise ValueError(str(error)) from error
+
+
+def json_row(cells: dict[str, str]) -> dict[str, Any]:
+    """Return the JSON value of one row, without its empty cells, or raise ValueError."""
+    named = {name: unguarded(cell) for name, cell in cells.items()}
+    if int(named.get(_VERSION) or FORMAT_VERSION) > FORMAT_VERSION:
+        raise ValueError(f"it has format version {named[_VERSION]}: upgrade newsprep")
+    for name, more in _RUN_ON.items():
+        named[name] = "".join(named.get(one, "") for one in (name, *more))
+    columns = columns_of(_dialect_of(list(cells)))
+    return {name: _value(named[name], one.kind) for name, one in columns.items() if named.get(name)}
+
+
+def own_columns(header: list[str]) -> set[str]:
+    """Return the columns that newsprep wrote, which are none if the table is not its own."""
+    if not {"identifier", _CUT, _VERSION}.issubset(header):
+        return set()
+    more = (name for names in _RUN_ON.values() for name in names)
+    return {*columns_of(_dialect_of(header)), *more, PUBLISHED_AT, _CUT, _VERSION} & set(header)
 
 
 def _dialect_of(header: list[str]) -> Dialect:
