@@ -34,6 +34,7 @@ class Decode(Stage):
     """
 
     name = "decode"
+    is_light = True
 
     def process(self, record: Record, context: Context) -> Record:
         message = record.message
