@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 import apache_beam as beam
@@ -38,6 +38,9 @@ class Stage(beam.PTransform):  # type: ignore[type-arg]
 
     name: ClassVar[str]
     reads_publishers: ClassVar[bool] = False  # otherwise the context's list is empty
+    # Such a stage is quick, and ``process`` may run twice for a record. So a whole batch shares
+    # one deadline and one entry in the journal, which would else cost more than the work.
+    is_light: ClassVar[bool] = False
 
     def __init__(self, settings: Settings | None = None, publishers: Any = None) -> None:
         """``publishers`` is a PublisherList, or a singleton side input that holds one."""
@@ -66,13 +69,17 @@ class Stage(beam.PTransform):  # type: ignore[type-arg]
         """Return one record for each. None may depend on which others share its batch."""
         return [self.process(record, context) for record in records]
 
+    def groups(self, records: list[Record]) -> Iterable[list[Record]]:
+        """Cut a batch, in order, into what ``process_batch`` is given at once."""
+        if self.is_light or type(self).process_batch is not Stage.process_batch:
+            return [records]
+        return ([record] for record in records)
+
     def run(self, batch: Sequence[Record], context: Context) -> list[Record]:
         """Process the records that have no verdict yet. Nothing that a stage raises gets out."""
         undecided = [record for record in batch if record.verdict is None]
-        if type(self).process_batch is Stage.process_batch:
-            done = iter([self._attempt([record], context)[0] for record in undecided])
-        else:
-            done = iter(self._attempt(undecided, context) if undecided else ())
+        groups = self.groups(undecided) if undecided else ()
+        done = iter([record for group in groups for record in self._attempt(group, context)])
         return [next(done) if record.verdict is None else record for record in batch]
 
     def try_batch(self, records: list[Record], context: Context) -> Result:

@@ -40,6 +40,22 @@ def test_a_record_that_overruns_fails_and_its_neighbours_go_on():
     assert [record.verdict for record in done] == [None, overdue, None]
 
 
+def test_a_light_stage_takes_a_batch_in_one_call_and_still_fails_only_the_record_that_overruns():
+    sizes = []
+
+    class Light(SpinOnBones):
+        is_light = True
+
+        def try_batch(self, records, context):
+            sizes.append(len(records))
+            return super().try_batch(records, context)
+
+    done = Light(Settings(record_timeout=0.2)).run(batch_of("Fish", "Old bones", "Eel"), Context())
+
+    assert sizes == [3, 1, 1, 1]
+    assert [record.outcome for record in done] == ["articles", "failed", "articles"]
+
+
 def test_a_stage_that_returns_no_record_fails_it_rather_than_losing_it():
     [done] = ForgetToReturn().run(batch_of("Fish"), Context())
 

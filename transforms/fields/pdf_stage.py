@@ -1,5 +1,7 @@
 """The PDF stage."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from transforms.record import Record
@@ -18,6 +20,10 @@ class ExtractPdf(Stage):
     """
 
     name = "pdf"
+
+    def groups(self, records: list[Record]) -> Iterable[list[Record]]:
+        has_pdf = any(record.crawled.pdf is not None for record in records)
+        return super().groups(records) if has_pdf else [records]
 
     def process(self, record: Record, context: Context) -> Record:
         pdf = record.crawled.pdf

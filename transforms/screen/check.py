@@ -13,6 +13,7 @@ class CheckArticle(Stage):
     """Fails an article that has a value of the wrong type, or one that cannot be written."""
 
     name = "check"
+    is_light = True
 
     def process(self, record: Record, context: Context) -> Record:
         article = _DECODER.decode(msgspec.json.encode(record.article))

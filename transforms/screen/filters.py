@@ -26,6 +26,7 @@ class FilterByHost(Stage):
     """Discards records from hosts other than ``--host``, before their page is parsed."""
 
     name = "host_filter"
+    is_light = True
 
     def is_wanted(self) -> bool:
         return bool(self.settings.hosts)
@@ -61,6 +62,7 @@ class FilterByLanguage(Stage):
     """Discards articles in languages other than ``--language``, and in an unknown one."""
 
     name = "language_filter"
+    is_light = True
 
     def is_wanted(self) -> bool:
         return bool(self.settings.languages)
@@ -76,6 +78,7 @@ class FilterByDate(Stage):
     """Discards articles published outside ``--since`` and ``--until``, and undated ones."""
 
     name = "date_filter"
+    is_light = True
 
     def is_wanted(self) -> bool:
         return bool(self.settings.since or self.settings.until)

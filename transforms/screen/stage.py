@@ -24,6 +24,7 @@ class Screen(Stage):
     """
 
     name = "screen"
+    is_light = True
 
     def setup(self) -> None:
         phrases("titles", "says", "gates")

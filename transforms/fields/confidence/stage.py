@@ -23,6 +23,7 @@ class CalibrateConfidence(Stage):
     """
 
     name = "confidence"
+    is_light = True
 
     def process(self, record: Record, context: Context) -> Record:
         article = record.article

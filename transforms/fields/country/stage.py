@@ -17,6 +17,7 @@ class FindCountry(Stage):
     """
 
     name = "country"
+    is_light = True
 
     def process(self, record: Record, context: Context) -> Record:
         origin = origin_of(record)

@@ -16,6 +16,7 @@ class DetectLanguage(Stage):
     """
 
     name = "language"
+    is_light = True
 
     def setup(self) -> None:
         if self.settings.language_detector == "langdetect":

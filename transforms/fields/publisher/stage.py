@@ -19,6 +19,7 @@ class NamePublisher(Stage):
     """
 
     name = "publisher"
+    is_light = True
     reads_publishers = True
 
     def process(self, record: Record, context: Context) -> Record:

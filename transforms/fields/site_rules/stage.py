@@ -26,6 +26,7 @@ class ApplySiteRules(Stage):
     """Replaces the authors and the date with those that the site's rule has selected, if any."""
 
     name = "rules"
+    is_light = True
 
     def is_wanted(self) -> bool:
         return bool(self.settings.site_rules)
