@@ -12,8 +12,12 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
 
     In a file, ``offset`` is the byte at which a WARC record starts, and ``item`` counts from 1
     the elements of a JSON array, or WARC records that were compressed together. Damage can hide
-    many records: ``onwards`` stands for all that follow too, up to any byte ``end``.
+    many records: ``onwards`` stands for all that follow too, up to any byte or row ``end``.
     ``within`` is a record's path in a message that lists several, such as ``articles[0]``.
+
+    ``member`` is a file's path in an archive, through any archives between. With ``after``, the
+    place stands for the members that follow that one. ``row`` counts as a spreadsheet does, with
+    the header. In Parquet, which has none, the first record is row 1.
     """
 
     file: str | None = None
@@ -25,14 +29,18 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     onwards: bool = False
     end: int | None = None
     within: str | None = None
+    member: str | None = None
+    after: str | None = None
+    sheet: str | None = None
+    row: int | None = None
 
     def __str__(self) -> str:
-        parts = {"line": self.line, "item": self.item}
+        parts = {"after": self.after, "sheet": self.sheet, "row": self.row}
+        parts |= {"line": None if self.line == self.row else self.line, "item": self.item}
         parts |= {"partition": self.partition, "offset": self.offset}
         numbers = [f"{name} {number}" for name, number in parts.items() if number is not None]
-        return ", ".join(
-            [self.file or self.topic or "input", *numbers, *filter(None, [self.within])]
-        )
+        source = self.file or self.topic or "input"
+        return ", ".join(filter(None, [source, self.member, *numbers, self.within]))
 
 
 class Capture(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -47,12 +55,16 @@ class Capture(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Message(msgspec.Struct, frozen=True):
-    """One input record. ``fault`` says why the source could not read it, which makes it fail."""
+    """One input record. ``fault`` says why the source could not read it, which makes it fail.
+
+    ``hint`` tells the user of a doubt about its reading, in the same words for all such records.
+    """
 
     payload: bytes | None
     place: Place = Place()
     capture: Capture | None = None
     fault: str | None = None
+    hint: str | None = None
 
 
 def as_message(record: Mapping[str, Any] | str | bytes | Message) -> Message:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from pipeline.sources.cutting import Cut, Cutter
-from pipeline.sources.formats import format_named
 from pipeline.sources.pieces import Piece
+from pipeline.sources.suffixes import format_named
 from pipeline.sources.weights import WEIGHT_A_SECOND, record_weight, unpacked_size, weights_of
 from side_inputs.platform.storage.paths import file_errors, joined, storage_of
 from side_inputs.platform.storage.stored_file import StoredFile
@@ -61,7 +61,7 @@ class Sharder:
 
     def __init__(self, files: Sequence[StoredFile], settings: Settings) -> None:
         self._files = files
-        self._limit = settings.max_record_bytes
+        self._settings = settings
         self._each = record_weight(settings)
         self._weights = weights_of(files, self._each)
         self.weight = sum(self._weights)
@@ -73,9 +73,8 @@ class Sharder:
         room = self._wanted(spread, passed, left)
         for file, weight in zip(self._files, self._weights, strict=True):
             with contextlib.ExitStack() as stack:
-                cutter = (
-                    self._cutter(file, stack) if self._may_overflow(file, weight, room) else None
-                )
+                is_large = self._may_overflow(file, weight, room)
+                cutter = self._cutter(file, weight, stack) if is_large else None
                 is_done = False
                 while not is_done:
                     new_spool = functools.partial(_new_spool, None if number in done else spools)
@@ -96,10 +95,10 @@ class Sharder:
         most = file.size * self._each // _LEAST_RECORD_BYTES if is_lines else 0
         return file.size > 0 and max(weight, most) > room
 
-    def _cutter(self, file: StoredFile, stack: contextlib.ExitStack) -> Cutter:
+    def _cutter(self, file: StoredFile, weight: int, stack: contextlib.ExitStack) -> Cutter:
         with file_errors(f"read {file.path}"):
             content = stack.enter_context(storage_of(file.path).open(file.path))
-            return Cutter(file, content, self._limit, self._each)
+            return Cutter(file, content, self._settings, weight)
 
     def _wanted(self, spread: int, passed: int, left: float) -> int:
         grown = min(_LARGEST_WEIGHT, max(_FIRST_WEIGHT, passed * _SHARE_OF_DONE / spread))

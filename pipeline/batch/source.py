@@ -13,8 +13,9 @@ from pipeline.sources.pieces import read_piece
 from pipeline.sources.replay import FetchFromKafka
 from side_inputs.platform.errors import CannotRunError
 from side_inputs.platform.storage.paths import file_errors, read_if_there
+from transforms.decode.names import Mapped
 from transforms.message import Message
-from transforms.runtime.counters import COUNTER_NAMESPACE
+from transforms.runtime.counters import COUNTER_NAMESPACE, count_hint
 
 
 class ReadShards(beam.PTransform):  # type: ignore[type-arg]
@@ -30,10 +31,11 @@ class ReadShards(beam.PTransform):  # type: ignore[type-arg]
         max_record_bytes: int,
         progress_folder: str | None = None,
         fetch: FetchFromKafka | None = None,
+        mapped: Mapped = (),
     ) -> None:
         super().__init__()
         self._orders = orders
-        self._read = _ReadShard(max_record_bytes, progress_folder, fetch)
+        self._read = _ReadShard(max_record_bytes, progress_folder, fetch, mapped)
 
     def expand(self, begin: Any) -> Any:
         shards = begin | beam.Impulse() | beam.FlatMap(_listed, self._orders)
@@ -50,9 +52,10 @@ def _listed(_: bytes, orders: str) -> list[Shard]:
 
 class _ReadShard(beam.DoFn):
     def __init__(
-        self, limit: int, progress_folder: str | None, fetch: FetchFromKafka | None
+        self, limit: int, progress_folder: str | None, fetch: FetchFromKafka | None, mapped: Mapped
     ) -> None:
         self._limit = limit
+        self._mapped = mapped
         self._progress_folder = progress_folder
         self._fetch = fetch
 
@@ -64,9 +67,11 @@ class _ReadShard(beam.DoFn):
             progress.report(passed + int(size * share), records)
 
         for piece, size, _ in shard.cuts:
-            for found in read_piece(piece, self._limit, self._fetch, report):
+            for found in read_piece(piece, self._limit, self._fetch, report, self._mapped):
                 if isinstance(found, Message):
                     records += 1
+                    if found.hint:
+                        count_hint(found.hint)
                     yield found
                 else:
                     Metrics.counter(SKIPPED_NAMESPACE, found.kind).inc()

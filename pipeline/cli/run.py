@@ -53,9 +53,10 @@ def command(
 ) -> None:
     """Process files, folders, globs or standard input (-) into a folder.
 
-    Inputs are JSON records, HTML pages, PDFs and WARC archives, plain or compressed, or the
-    failed*.jsonl of an earlier run. The Kafka options serve only to replay a stream's failures
-    that were stored without their payload. After a stop, the same command resumes.
+    Inputs are JSON records, tables (CSV, Parquet, Excel), pages (HTML, MHTML), PDFs, web archives
+    (WARC, WACZ, ARC, WET), a zip or tar of any of these, or the failed*.jsonl of an earlier run.
+    The Kafka options serve only to replay a stream's failures that were stored without their
+    payload. After a stop, the same command resumes.
     """
     if not (inputs := inputs or tuple(os.environ.get("NEWSPREP_EXAMPLES", "").splitlines())):
         raise click.UsageError("name at least one INPUT")

@@ -7,7 +7,7 @@ from fastapi import FastAPI, Query, Request, Response
 
 from pipeline.output.dialects import article_row
 from pipeline.output.rows import row_of
-from pipeline.service.bodies import listed_messages, parsed, read_body
+from pipeline.service.bodies import file_messages, listed_messages, parsed, read_body
 from pipeline.service.failures import refusal_of
 from pipeline.service.openapi import ANY_BODY, described, json_body
 from pipeline.service.pasted import MAX_EXPLAINED, fetched_message, pasted_messages
@@ -16,14 +16,15 @@ from pipeline.service.replies import RefusedError, json_reply
 from pipeline.sources.replay import replayed
 from transforms.decode.fields import encodable
 from transforms.message import Message
-from transforms.record import Record
+from transforms.record import Note, Record
 
 _TAG = "articles"
 _PUBLISHED_AT = Query(description="Where a page, a PDF or a text was published. It is not fetched.")
 
 
 def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
-    limit = preprocessors.settings.max_record_bytes
+    settings = preprocessors.settings
+    limit = settings.max_record_bytes
 
     @app.post(
         "/v1/articles", **described(_TAG, "Answers", 400, 413, 422, body=json_body("InputRecords"))
@@ -31,6 +32,7 @@ def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
     async def articles(request: Request) -> Response:
         """Return an article or a discard for one raw record, or a list of them for a list.
 
+        A table, an archive or an MHTML file counts as a list.
         If a record of a list fails, the refusal names the first such, and `results` holds the
         answer to every record.
         """
@@ -39,7 +41,8 @@ def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
 
         def read() -> list[Message]:
             nonlocal is_list
-            listed = listed_messages(body)
+            listed = file_messages(body, request.headers.get("content-type", ""), settings)
+            listed = listed or listed_messages(body, settings.fields)
             is_list = listed is not None
             return [replayed(Message(body))] if listed is None else listed
 
@@ -50,14 +53,14 @@ def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
 
     @app.post("/v1/explain", **described(_TAG, "Explanations", 400, 413, 422, body=ANY_BODY))
     async def explain(request: Request, url: Annotated[str, _PUBLISHED_AT] = "") -> Response:
-        """Show the candidates weighed for JSON records, an HTML page, a PDF or a text."""
+        """Show the candidates weighed for a text, or for any file that a run reads."""
         body = await read_body(request, limit)
         content_type = request.headers.get("content-type", "")
         more = False
 
         def read() -> list[Message]:
             nonlocal more
-            messages = pasted_messages(body, content_type, url or None)
+            messages = pasted_messages(body, content_type, url or None, settings)
             more = len(messages) > MAX_EXPLAINED
             return messages[:MAX_EXPLAINED]
 
@@ -71,9 +74,7 @@ def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
     async def explain_url(request: Request) -> Response:
         """Fetch a page or a PDF from a public address, and show the candidates weighed."""
         body = await read_body(request, limit)
-        message = await preprocessors.wait_for(
-            lambda: fetched_message(_url_in(body), preprocessors.settings)
-        )
+        message = await preprocessors.wait_for(lambda: fetched_message(_url_in(body), settings))
         return _explained(await preprocessors.process(lambda: [message], "explanation"), more=False)
 
 
@@ -97,12 +98,17 @@ def _explained(records: list[Record], more: bool) -> Response:
             "outcome": record.outcome,
             "article": article_row(record),
             "verdict": None if record.verdict is None else _row(record),
-            "notes": msgspec.to_builtins(record.notes),
+            "notes": msgspec.to_builtins([*record.notes, *_doubts(record)]),
         }
         for record in records
     ]
     _refuse_failures(records, results=results, more=more)
     return json_reply({"results": results, "more": more})
+
+
+def _doubts(record: Record) -> list[Note]:
+    hint, date = record.message.hint, record.article.date_published
+    return [Note("datePublished", date or "", "crawler", hint)] if hint else []
 
 
 def _refuse_failures(records: list[Record], **details: Any) -> None:

@@ -8,11 +8,14 @@ import msgspec
 from starlette.requests import ClientDisconnect, Request
 
 from pipeline.service.replies import RefusedError
+from pipeline.service.uploads import uploaded_messages
 from pipeline.sources.replay import replayed
 from transforms.decode.envelopes import records_in
+from transforms.decode.names import Mapped
 from transforms.decode.raw import as_payload, parse_json
 from transforms.message import Message, Place, too_large
 from transforms.record import BadRecordError
+from transforms.settings import Settings
 
 # A request holds one of a few threads until its last record is done. More belong in a batch run.
 MAX_RECORDS = 1000
@@ -54,10 +57,10 @@ def encoded(value: Any) -> bytes:
         raise RefusedError(400, "invalid JSON: nested too deeply") from error
 
 
-def listed_messages(body: bytes) -> list[Message] | None:
+def listed_messages(body: bytes, mapped: Mapped = ()) -> list[Message] | None:
     """Return a message for each record of a list, bare or in an envelope, or None for no list."""
     if body[:64].lstrip().startswith(b"{"):
-        records = records_in(Message(body))
+        records = records_in(Message(body), mapped)
         return _numbered([one.payload for one in records]) if records[0].place.within else None
     items: list[Any]
     try:
@@ -66,6 +69,14 @@ def listed_messages(body: bytes) -> list[Message] | None:
         if not isinstance(items := parsed(body), list):
             return None
     return _numbered(items, lambda one: bytes(one) if type(one) is msgspec.Raw else encoded(one))
+
+
+def file_messages(body: bytes, content_type: str, settings: Settings) -> list[Message] | None:
+    """Return a message for each record of a table or an archive, or None for any other body."""
+    messages = uploaded_messages(body, content_type, settings, MAX_RECORDS)
+    if messages and len(messages) > MAX_RECORDS:
+        raise RefusedError(413, f"file too long: over {MAX_RECORDS:,} records, for one request")
+    return messages
 
 
 def _numbered(items: list[Any], payload_of: Callable[[Any], bytes] = bytes) -> list[Message]:

@@ -1,4 +1,4 @@
-"""Makes messages of whatever a person hands over: a record, a page, a PDF, a text or a URL."""
+"""Makes messages of whatever a person hands over: a record, a page, a file, a text or a URL."""
 
 import itertools
 import json
@@ -8,6 +8,7 @@ from typing import Literal
 
 from pipeline.service.bodies import encoded
 from pipeline.service.replies import RefusedError
+from pipeline.service.uploads import refusal_of_file, uploaded_messages
 from pipeline.sources.json_records import json_messages
 from pipeline.sources.replay import replayed
 from pipeline.sources.warc import sniffed_kind
@@ -39,17 +40,21 @@ _STARTS_AS_MARKUP = re.compile(r"\s*<[a-zA-Z!?]")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
-def pasted_messages(body: bytes, content_type: str, url: str | None) -> list[Message]:
+def pasted_messages(
+    body: bytes, content_type: str, url: str | None, settings: Settings
+) -> list[Message]:
     """Return the body's messages, and one beyond MAX_EXPLAINED if there are more.
 
     ``url`` says where a page, a PDF or a text was published.
     """
+    if uploaded := uploaded_messages(body, content_type, settings, MAX_EXPLAINED):
+        return uploaded
     kind = _kind_of(body, content_type)
     if kind is None:
-        raise RefusedError(422, "not a JSON record, an HTML page, a PDF or a text")
+        raise refusal_of_file(body)
     if kind == "json":
         values = map(replayed, json_messages("", iter([body]), len(body)))
-        records = itertools.chain.from_iterable(map(records_in, values))
+        records = (one for value in values for one in records_in(value, settings.fields))
         messages = list(itertools.islice(records, MAX_EXPLAINED + 1))
     elif kind == "text":
         messages = _text_messages(as_utf8(body, content_type).decode().strip(), url)

@@ -152,6 +152,26 @@ def warc_dictionary(file: BinaryIO) -> "zstd.ZstdDict | None":
         return None
 
 
+def stream_of(chunks: Iterator[bytes]) -> io.BufferedReader:
+    """Return the chunks as a file that is read from front to back."""
+    return io.BufferedReader(_Chunks(chunks), _CHUNK_BYTES // 16)
+
+
+class _Chunks(io.RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = filter(None, chunks)
+        self._rest = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        rest = self._rest or memoryview(next(self._chunks, b""))
+        size = min(len(rest), len(buffer))
+        buffer[:size], self._rest = rest[:size], rest[size:]
+        return size
+
+
 def peek(chunks: Iterator[bytes], size: int) -> tuple[bytes, Iterator[bytes]]:
     """Return at least ``size`` first bytes, if there are as many, and all the chunks again."""
     taken = bytearray()

@@ -6,15 +6,19 @@ from contextlib import AbstractContextManager
 from typing import BinaryIO, NamedTuple
 
 from pipeline.sources import compression
-from pipeline.sources.formats import format_of, read_file
+from pipeline.sources.detection import format_of
+from pipeline.sources.formats import read_file
 from pipeline.sources.json_records import LAYOUT_BYTES, is_plain_lines
 from pipeline.sources.pieces import Piece, spool
 from pipeline.sources.warc_frames import has_a_member_for_each, next_boundary
-from pipeline.sources.weights import COMPRESSION_RATIO
+from pipeline.sources.weights import COMPRESSION_RATIO, record_weight
 from side_inputs.platform.storage.stored_file import StoredFile
 from transforms.decode.fields import encodable
+from transforms.settings import Settings
 
 _READ_BYTES = 2**20
+# If an estimate is too low, the rest of the file still counts for something.
+_MOST_BY_ESTIMATE = 0.95
 
 # Gives the path of a new spool, and the file opened for writing.
 NewSpool = Callable[[], AbstractContextManager[tuple[str, BinaryIO]]]
@@ -31,22 +35,27 @@ class Cut(NamedTuple):
 class Cutter:
     """Cuts one open file from front to back. The same weights give the same pieces."""
 
-    def __init__(self, stored: StoredFile, file: BinaryIO, limit: int, record_weight: int) -> None:
+    def __init__(self, stored: StoredFile, file: BinaryIO, settings: Settings, weight: int) -> None:
+        """``weight`` is the estimate for the whole file."""
         self.is_done = False
         self._stored = stored
         self._file = file
-        self._record_weight = record_weight
-        self._records = read_file(encodable(stored.path), file, limit)
+        self._record_weight = record_weight(settings)
+        self._estimate, self._passed = weight, 0
+        name, mapped = encodable(stored.path), settings.fields
+        self._records = read_file(name, file, settings.max_record_bytes, mapped)
         self._at, self._line = 0, 1
         head, _ = compression.peek(compression.chunks_of(file), LAYOUT_BYTES)
         self._is_packed = compression.is_compressed(file)
-        kind = format_of(stored.path, head)
+        kind = format_of(stored.path, head, mapped)
+        # How far these are read cannot be told from the position in them.
+        self._is_read_in_order = kind not in ("parquet", "zip", "tar")
         if kind == "warc":
             self._kind = "warc" if has_a_member_for_each(file) else "spool"
         elif kind == "json":
             self._kind = "lines" if not self._is_packed and is_plain_lines(head) else "spool"
         else:
-            self._kind = "whole"
+            self._kind = "spool" if kind in ("csv", "parquet", "zip", "tar") else "whole"
         file.seek(0)
 
     def cut(self, weight: int, new_spool: NewSpool) -> Cut:
@@ -92,5 +101,11 @@ class Cutter:
             while weight < wanted:
                 weight += spool(next(self._records), file) + self._record_weight
             self.is_done = False
-        self._at = self._stored.size if self.is_done else max(start, self._file.tell())
+        self._passed += weight
+        self._at = self._stored.size if self.is_done else max(start, self._position())
         return Cut(Piece(path, "spool"), self._at - start, weight)
+
+    def _position(self) -> int:
+        if self._is_read_in_order:
+            return self._file.tell()
+        return int(self._stored.size * min(_MOST_BY_ESTIMATE, self._passed / self._estimate))

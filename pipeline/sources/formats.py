@@ -1,66 +1,104 @@
-"""Tells what a file holds, by its content first and its name second, and reads it."""
+"""Reads a file with the reader of its format."""
 
-import json
+import io
 from collections.abc import Iterator
-from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Any, BinaryIO, Literal, NamedTuple, cast
 
 from pipeline.sources import compression
+from pipeline.sources.containers import members, office
+from pipeline.sources.containers.archives import Found, archive_messages
+from pipeline.sources.containers.mhtml import mhtml_message
+from pipeline.sources.containers.unpacking import MAX_DEPTH, Room, TooMuchError, unpacked
+from pipeline.sources.detection import HEAD_BYTES, Refusal, format_of, refusal
 from pipeline.sources.json_records import json_messages
-from pipeline.sources.skipped import Skipped
-from pipeline.sources.warc import sniffed_kind, warc_messages
-from pipeline.sources.warc_frames import WARC_MAGIC
+from pipeline.sources.tables.delimited import csv_messages
+from pipeline.sources.warc import warc_messages
+from transforms.decode.names import Mapped
 from transforms.message import Capture, Message, Place, too_large
 
-Format = Literal["json", "html", "pdf", "warc"]
 
-_BY_SUFFIX: dict[str, Format] = {
-    ".json": "json",
-    ".jsonl": "json",
-    ".ndjson": "json",
-    ".html": "html",
-    ".htm": "html",
-    ".xhtml": "html",
-    ".pdf": "pdf",
-    ".warc": "warc",
-}
-_HEAD_BYTES = 1024
+def read_file(
+    path: str, file: BinaryIO, limit: int, mapped: Mapped = (), is_upload: bool = False
+) -> Found:
+    """Yield all that an open file holds. What cannot be read is a message with a fault.
+
+    An upload may unpack to a fixed size only, whatever its format, since others wait for it.
+    """
+    room = Room(0 if is_upload else file.seek(0, io.SEEK_END), limit)
+    return _Reader(limit, mapped, room, is_upload).read(path, file)
 
 
-def format_named(path: str | Path) -> Format | None:
-    """Return the format that a file's name promises, under any compression."""
-    path = Path(path)
-    name = Path(path.stem) if path.suffix.lower() in compression.SUFFIXES else path
-    return _BY_SUFFIX.get(name.suffix.lower())
+class _Reader(NamedTuple):
+    limit: int
+    mapped: Mapped
+    room: Room
+    is_upload: bool
+    depth: int = 0
+
+    def read(self, path: str, file: BinaryIO) -> Found:
+        try:
+            yield from self._read(path, file)
+        except TooMuchError as error:
+            yield _refused(path, f"the file cannot be unpacked: {error}")
+
+    def _read(self, path: str, file: BinaryIO) -> Found:
+        is_packed = compression.is_compressed(file)
+        head, chunks = compression.peek(compression.chunks_of(file), HEAD_BYTES)
+        kind = format_of(path, head, self.mapped)
+        if isinstance(kind, Refusal):
+            yield _refused(path, kind.cause)
+        elif kind in ("html", "pdf"):
+            yield _document(path, chunks, kind, self.limit)
+        elif kind == "mhtml":
+            yield mhtml_message(path, chunks, self.limit)
+        elif is_packed and (kind in ("zip", "parquet") or self.is_upload):
+            yield from self._unpacked(path, chunks)
+        elif kind in ("zip", "tar"):
+            yield from self._archive(path, file, kind)
+        elif kind == "warc":
+            buffered = file if hasattr(file, "peek") else io.BufferedReader(cast(Any, file))
+            yield from warc_messages(path, buffered, self.limit)
+        elif kind == "csv":
+            yield from csv_messages(Place(path), file, self.limit, self.mapped)
+        elif kind == "parquet":
+            from pipeline.sources.tables.parquet import parquet_messages  # slow to import
+
+            yield from parquet_messages(Place(path), file, self.limit, self.mapped)
+        else:
+            yield from json_messages(path, compression.chunks_of(file, verified=True), self.limit)
+
+    def _unpacked(self, path: str, chunks: Iterator[bytes]) -> Found:
+        try:
+            with unpacked(self.room.counted(chunks)) as file:
+                if compression.is_compressed(file):
+                    raise OSError("it is compressed twice")
+                yield from self.read(path, file)
+        except compression.READ_ERRORS as error:
+            yield _refused(path, f"the file cannot be unpacked: {error}")
+
+    def _archive(self, path: str, file: BinaryIO, kind: str) -> Found:
+        try:
+            is_zip = kind == "zip"
+            archive = members.zip_archive(file) if is_zip else members.tar_archive(file, self.room)
+        except (*members.ERRORS, NotImplementedError) as error:
+            yield _refused(path, f"the zip archive or workbook is cut off or damaged: {error}")
+            return
+        if is_zip and office.is_workbook(archive.names):
+            from pipeline.sources.tables.excel import excel_messages  # slow to import
+
+            self.room.take(sum(member.size for member in archive.members))
+            yield from excel_messages(Place(path), file, self.limit, self.mapped)
+        elif is_zip and (what := office.other_document(archive.names)):
+            yield _refused(path, refusal(what).cause)
+        elif self.depth == MAX_DEPTH:
+            yield _refused(path, f"archives are nested over {MAX_DEPTH} deep: unpack the outer one")
+        else:
+            inner = self._replace(depth=self.depth + 1)
+            yield from archive_messages(path, archive, inner.read, self.room if is_zip else None)
 
 
-def format_of(path: str, head: bytes) -> Format | None:
-    """Return the format of a file that starts so once it is unpacked, or None if it is binary."""
-    kind = "warc" if head.startswith(WARC_MAGIC) else sniffed_kind(head) or format_named(Path(path))
-    if kind in ("warc", "html", "pdf"):
-        return kind
-    return None if _is_binary(head) else "json"
-
-
-def read_file(path: str, file: BinaryIO, limit: int) -> Iterator[Message | Skipped]:
-    """Yield all that an open file holds. What cannot be read is a message with a fault."""
-    head, chunks = compression.peek(compression.chunks_of(file), _HEAD_BYTES)
-    kind = format_of(path, head)
-    if kind == "warc":
-        yield from warc_messages(path, file, limit)
-    elif kind in ("html", "pdf"):
-        yield _document(path, chunks, kind, limit)
-    elif kind is None:
-        fault = "not JSON, HTML, PDF or WARC, plain or compressed with gzip, zstd, bzip2 or xz"
-        yield Message(None, Place(path, onwards=True), fault=fault)
-    else:
-        yield from json_messages(path, compression.chunks_of(file, verified=True), limit)
-
-
-def _is_binary(head: bytes) -> bool:
-    start = head[:_HEAD_BYTES]
-    is_json = start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"["))
-    return b"\0" in start and not is_json and json.detect_encoding(start) == "utf-8"
+def _refused(path: str, cause: str) -> Message:
+    return Message(None, Place(path, onwards=True), fault=cause)
 
 
 def _document(

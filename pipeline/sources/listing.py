@@ -2,22 +2,19 @@
 
 import glob
 import os
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.results import CRAWL_FOLDER, REPORT_FILE, WORK_FOLDER, is_report, run_files
-from pipeline.sources.formats import format_named
+from pipeline.sources.own_results import OWN_FOLDERS, OWN_RESULTS, result_test, results_among
+from pipeline.sources.suffixes import KINDS_READ, assets_folder, format_named, is_hidden
 from side_inputs.platform.errors import CannotRunError
-from side_inputs.platform.storage.paths import file_errors, is_url
+from side_inputs.platform.storage.paths import file_errors, is_url, storage_of
 from side_inputs.platform.storage.stored_file import StoredFile
 from transforms.decode.fields import encodable
 
 OTHER_FORMATS = "other formats"
-_RESULTS = "newsprep's own results"
-_OF_A_CRAWL = re.compile(r"catalog\.sqlite(-wal|-shm)?|links|images")
 
 
 class Listing(NamedTuple):
@@ -67,9 +64,29 @@ def _on_disk(name: str) -> Iterator[_Found]:
         matches = sorted(glob.glob(str(given), recursive=True))  # noqa: PTH207 - may be absolute
     if not matches:
         raise CannotRunError(f"cannot read {name}: no such file or folder")
-    for path in matches:
-        is_folder = Path(path).is_dir()
-        yield from _in_folder(path, _entries_on_disk, _stat) if is_folder else [_stat(path)]
+    if not os.path.lexists(given):
+        yield from _matched(str(given), matches, _entries_on_disk, _stat)
+    elif given.is_dir():
+        yield from _in_folder(str(given), _entries_on_disk, _stat)
+    else:
+        yield _stat(str(given))
+
+
+def _matched(
+    pattern: str, paths: list[str], entries: _Entries, stat: Callable[[str], StoredFile]
+) -> list[_Found]:
+    """A glob that reaches into other folders passes over the results that it meets there."""
+    is_result = result_test(pattern, entries)
+    found: list[tuple[str, str | None]] = []
+    with file_errors(f"read {pattern}"):
+        for path in paths:
+            if is_result(path):
+                found.append((path, OWN_RESULTS))
+            elif not is_url(path) and Path(path).is_dir():
+                found += _walk(path.rstrip("/"), entries)
+            else:
+                found.append((path, None))
+    return _chosen(pattern, found, stat)
 
 
 def _stat(path: str) -> StoredFile:
@@ -96,7 +113,11 @@ def _in_store(name: str) -> Iterator[_Found]:
     inside = {file.path: file for file in store.find(folder)}
     matches = store.match(name) if not inside and glob.has_magic(name) else []
     if matches or folder in inside:
-        yield from matches or [inside[folder]]
+        known = {file.path: file for file in matches}
+        listed = (
+            _matched(name, list(known), _entries_in_store, known.__getitem__) if known else None
+        )
+        yield from listed or [inside[folder]]
         return
     if not inside:
         raise CannotRunError(f"cannot read {name}: no such file or folder")
@@ -111,27 +132,38 @@ def _in_store(name: str) -> Iterator[_Found]:
     yield from _in_folder(folder, tree.__getitem__, inside.__getitem__)
 
 
+def _entries_in_store(folder: str) -> tuple[list[str], list[str]]:
+    """Of the folders, only those that tell a run's or a crawl's."""
+    names = storage_of(folder).names
+    return names(folder), [one for one in OWN_FOLDERS if names(f"{folder}/{one}")]
+
+
 def _in_folder(folder: str, entries: _Entries, stat: Callable[[str], StoredFile]) -> list[_Found]:
     with file_errors(f"read {folder}"):
         inside = list(_walk(folder, entries))
+    return _chosen(folder, inside, stat)
+
+
+def _chosen(
+    folder: str, inside: list[tuple[str, str | None]], stat: Callable[[str], StoredFile]
+) -> list[_Found]:
     if all(why for _, why in inside):
-        is_run = any(why == _RESULTS for _, why in inside)
+        is_run = any(why == OWN_RESULTS for _, why in inside)
         beside = f", beside results. To replay, name {folder}/failed*.jsonl" if is_run else ""
-        raise CannotRunError(f"{folder} holds no JSON, HTML, PDF or WARC file{beside}")
+        raise CannotRunError(f"{folder} holds no {KINDS_READ} file{beside}")
     return [(path, why) if why else stat(path) for path, why in inside]
 
 
 def _walk(folder: str, entries: _Entries) -> Iterator[tuple[str, str | None]]:
     """Yield each path, with any reason to leave it out."""
     files, folders = entries(folder)
-    subfolders, results = set(folders), _results(folder, files, folders)
-    # A browser saves a page's frames and adverts beside it, in NAME_files.
-    assets = {f"{Path(name).stem}_files" for name in files if format_named(name) == "html"}
+    subfolders, results = set(folders), results_among(folder, files, folders)
+    assets = set(map(assets_folder, files))
     for name in sorted(files + folders):
         path = f"{folder}/{name}"
         if name in results:
-            yield path, _RESULTS
-        elif name.startswith("."):
+            yield path, OWN_RESULTS
+        elif is_hidden(name):
             yield path, "hidden"
         elif name not in subfolders:
             yield path, None if format_named(name) else OTHER_FORMATS
@@ -141,13 +173,3 @@ def _walk(folder: str, entries: _Entries) -> Iterator[tuple[str, str | None]]:
             yield path, "links to folders"
         else:
             yield from _walk(path, entries)
-
-
-def _results(folder: str, files: list[str], folders: list[str]) -> set[str]:
-    """Of a crawl, the archives are not among them."""
-    results = {WORK_FOLDER, CRAWL_FOLDER, *run_files(folder, files)}
-    if REPORT_FILE in files and is_report(f"{folder}/{REPORT_FILE}"):
-        results.add(REPORT_FILE)
-    if CRAWL_FOLDER in folders:
-        results.update(filter(_OF_A_CRAWL.fullmatch, files + folders))
-    return results

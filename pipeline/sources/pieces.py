@@ -16,6 +16,7 @@ from pipeline.sources.warc import warc_messages
 from side_inputs.platform.errors import CannotRunError
 from side_inputs.platform.storage.paths import storage_of
 from transforms.decode.fields import encodable
+from transforms.decode.names import Mapped
 
 _CHUNK_BYTES = 2**20
 _LENGTH = struct.Struct("<Q")
@@ -45,6 +46,7 @@ def read_piece(
     limit: int,
     fetch: FetchFromKafka | None = None,
     on_progress: Callable[[float], None] = lambda _: None,
+    mapped: Mapped = (),
 ) -> Iterator[Found]:
     """Yield what a piece holds, with stored failures replayed, and report the part that is read."""
 
@@ -53,7 +55,7 @@ def read_piece(
             with storage_of(piece.path).open(piece.path) as file:
                 end = file.seek(0, io.SEEK_END) if piece.end is None else piece.end
                 file.seek(piece.start)
-                for found in _read(piece, file, end, limit):
+                for found in _read(piece, file, end, limit, mapped):
                     on_progress((file.tell() - piece.start) / max(1, end - piece.start))
                     yield found
         except OSError as error:
@@ -61,16 +63,16 @@ def read_piece(
             cause = error.strerror or error
             raise CannotRunError(f"cannot read {encodable(piece.path)}: {cause}") from error
 
-    return with_replays(read(), partial(read_as_stored, limit=limit), fetch)
+    return with_replays(read(), partial(read_as_stored, limit=limit, mapped=mapped), fetch, mapped)
 
 
-def _read(piece: Piece, file: BinaryIO, end: int, limit: int) -> Iterator[Found]:
+def _read(piece: Piece, file: BinaryIO, end: int, limit: int, mapped: Mapped) -> Iterator[Found]:
     name = encodable(piece.path)
     if piece.kind == "lines":
         return line_messages(name, _chunks(file, end), limit, piece.line)
     if piece.kind == "warc":
         return warc_messages(name, file, limit, piece.start, piece.end)
-    return _spooled(file) if piece.kind == "spool" else read_file(name, file, limit)
+    return _spooled(file) if piece.kind == "spool" else read_file(name, file, limit, mapped)
 
 
 def _chunks(file: BinaryIO, end: int) -> Iterator[bytes]:

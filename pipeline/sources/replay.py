@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pipeline.sources.skipped import Skipped
 from transforms.decode.envelopes import records_in
 from transforms.decode.fields import encodable
+from transforms.decode.names import Mapped
 from transforms.decode.raw import parse_json
 from transforms.message import Capture, Message, Place
 from transforms.record import BadRecordError
@@ -54,7 +55,7 @@ def replayed(message: Message) -> Message:
 
 
 def with_replays(
-    found: Iterable[Found], read_path: ReadPath, fetch: FetchFromKafka | None
+    found: Iterable[Found], read_path: ReadPath, fetch: FetchFromKafka | None, mapped: Mapped = ()
 ) -> Iterator[Found]:
     """Put its records in place of each list, and the original in place of each stored failure.
 
@@ -65,35 +66,39 @@ def with_replays(
         if not isinstance(one, Message):
             yield one
         elif (original := replayed(one)) is one or original.payload is not None:
-            yield from records_in(original)
+            yield from records_in(original, mapped)
         elif original.place.file:
             wanted[original.place.file].append(original)
         elif original.place.topic and fetch:
-            yield from records_at(original.place, fetch(original.place))
+            yield from records_at(original.place, fetch(original.place), mapped)
         elif original.place.topic:
             yield replace(original, fault="its payload is only in Kafka: name it with --broker")
         else:
             yield original
     for path, failures in wanted.items():
-        yield from _found_again(read_path(path), failures)
+        yield from _found_again(read_path(path), failures, mapped)
 
 
-def records_at(place: Place, message: Message) -> list[Message]:
+def records_at(place: Place, message: Message, mapped: Mapped = ()) -> list[Message]:
     """Return those of a message's records that a failure's place stands for."""
-    records = records_in(replace(message, place=replace(message.place, within=None)))
+    records = records_in(replace(message, place=replace(message.place, within=None)), mapped)
     return [one for one in records if place.within in (None, one.place.within)] or records
 
 
-def _found_again(found: Iterable[Found], failures: list[Message]) -> Iterator[Message]:
+def _found_again(
+    found: Iterable[Found], failures: list[Message], mapped: Mapped
+) -> Iterator[Message]:
     missing = {failure.place: failure for failure in failures}
     stretches = [place for place in missing if place.onwards]
-    gone = "it is no longer in its file"
+    gone, reached = "it is no longer in its file", set()
     for one in found:
         if not isinstance(one, Message):
             continue
-        places = [stretch for stretch in stretches if _holds(stretch, one.place)]
+        reached |= {at.after for at in stretches if at.after and _is_in(one.place, at.after)}
+        begun = (stretch for stretch in stretches if not stretch.after or stretch.after in reached)
+        places = [stretch for stretch in begun if _holds(stretch, one.place)]
         places += [one.place] * (one.place in missing)
-        for record in records_in(one):
+        for record in records_in(one, mapped):
             if places or record.place in missing:
                 for place in (record.place, *places):
                     missing.pop(place, None)
@@ -105,7 +110,15 @@ def _found_again(found: Iterable[Found], failures: list[Message]) -> Iterator[Me
 
 def _holds(stretch: Place, place: Place) -> bool:
     def position(of: Place) -> tuple[int, int]:
-        return of.offset or 0, of.line or of.item or 0
+        return of.row or of.offset or 0, of.line or of.item or 0
 
-    is_before_end = stretch.end is None or (place.offset or 0) < stretch.end
+    if stretch.member and not _is_in(place, stretch.member):
+        return False
+    if (stretch.after and _is_in(place, stretch.after)) or stretch.sheet not in (None, place.sheet):
+        return False
+    is_before_end = stretch.end is None or position(place)[0] < stretch.end
     return position(stretch) <= position(place) and is_before_end
+
+
+def _is_in(place: Place, member: str) -> bool:
+    return f"{place.member}/".startswith(f"{member}/")

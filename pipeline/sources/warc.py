@@ -1,4 +1,4 @@
-"""Reads the pages and PDFs of a web archive."""
+"""Reads the pages and PDFs of a web archive, and the texts of a WET."""
 
 import io
 import re
@@ -8,9 +8,11 @@ from typing import BinaryIO, Literal
 from fastwarc.warc import ArchiveIterator, HeaderMap, WarcRecord
 from msgspec.structs import replace
 
+from pipeline.sources.compression import chunks_of, peek
 from pipeline.sources.http_body import decode_body
 from pipeline.sources.skipped import Skipped
 from pipeline.sources.warc_frames import MAX_HEADER_BYTES, Frame, frames_of
+from transforms.decode.raw import as_payload
 from transforms.message import Capture, Message, too_large
 
 _KINDS: dict[str, Literal["html", "pdf"]] = {
@@ -21,6 +23,10 @@ _KINDS: dict[str, Literal["html", "pdf"]] = {
 }
 _VAGUE_TYPES = ("", "application/octet-stream", "binary/octet-stream")
 _SNIFF_BYTES = 1024
+_WET_HEAD_BYTES = 2**14
+_TYPE = re.compile(rb"^WARC-Type:[ \t]*(\w+)", re.I | re.M)
+# A longer first line is a paragraph.
+_MAX_TITLE_CHARS = 300
 _HEADER_END = re.compile(rb"\n\r?\n")
 _INTERIM = re.compile(rb"(?:HTTP/[\d.]++ 10(?:[^\r\n]++\r?\n)++\r?\n)++")
 _FROM_THE_START = re.compile(r"bytes 0-(\d{1,18})/(\d{1,18})")
@@ -30,18 +36,38 @@ def warc_messages(
     path: str, file: BinaryIO, limit: int, start: int = 0, end: int | None = None
 ) -> Iterator[Message | Skipped]:
     """Yield a message or a skip for every record, and a fault for each damaged stretch."""
+    is_wet = _is_wet(file)
     for frame in frames_of(path, file, limit, start, end):
         if isinstance(frame, Message):
             yield frame
             continue
         try:
-            found = _read(frame, limit)
+            found = _read(frame, limit, is_wet)
         except OSError as error:
             found = Message(None, frame.place, fault=f"the WARC record cannot be read: {error}")
         yield found
 
 
-def _read(frame: Frame, limit: int) -> Message | Skipped:
+def _is_wet(file: BinaryIO) -> bool:
+    """Only a WET's texts are read. In any other archive they stand beside their pages."""
+    head, _ = peek(chunks_of(file), _WET_HEAD_BYTES)
+    types = (found[1].lower() for found in _TYPE.finditer(head, 0, _WET_HEAD_BYTES))
+    return next((one for one in types if one != b"warcinfo"), None) == b"conversion"
+
+
+def _text_message(record: WarcRecord, url: str, frame: Frame, limit: int) -> Message:
+    """Common Crawl puts a page's title on the first line, and each block on one of its own."""
+    if record.content_length > limit:
+        return Message(None, frame.place, fault=too_large(record.content_length, limit))
+    text = record.reader.read(record.content_length).decode(errors="replace").strip()
+    first, _, rest = text.partition("\n")
+    has_title = rest and len(first) <= _MAX_TITLE_CHARS
+    fields = {"title": first, "text": rest} if has_title else {"text": text}
+    known = {"url": url, "date_created": record.headers.get("WARC-Date")}
+    return Message(as_payload(known | fields), frame.place)
+
+
+def _read(frame: Frame, limit: int, is_wet: bool) -> Message | Skipped:
     content = io.BytesIO(frame.content)
     records = ArchiveIterator(
         content, parse_http=False, quirks_mode=True, max_header_len=MAX_HEADER_BYTES
@@ -51,6 +77,8 @@ def _read(frame: Frame, limit: int) -> Message | Skipped:
     record_type = (record.headers.get("WARC-Type") or "untyped").lower()
     # wget writes the angle brackets that the 1.0 grammar asked for by mistake.
     url = (record.headers.get("WARC-Target-URI") or "").strip("<> ")
+    if is_wet and record_type == "conversion":
+        return _text_message(record, url, frame, limit)
     if record_type not in ("response", "resource") or not url.lower().startswith("http"):
         return Skipped(record_type)
     _pass_interim_replies(frame.content, record)

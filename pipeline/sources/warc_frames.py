@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple
 
+from pipeline.sources import arc
 from pipeline.sources.compression import (
     GZIP_MAGIC,
     READ_ERRORS,
@@ -30,7 +31,7 @@ _READ_BYTES = 2**16
 # break what they store unchanged into blocks of at most 128 KB, so a longer chain is not inside.
 _CHAIN_BYTES = 2**17
 _MEMBER_START = re.compile(b"|".join(map(re.escape, (GZIP_MAGIC, ZSTD_MAGIC))))
-_ANY_START = re.compile(_MEMBER_START.pattern + b"|" + WARC_MAGIC)
+_ANY_START = re.compile(b"|".join((_MEMBER_START.pattern, WARC_MAGIC, arc.RECORD_START)))
 _VERSION_LINE = re.compile(rb"WARC/\d\.\d+\r?\n")
 _CONTENT_LENGTH = re.compile(rb"^content-length:[ \t]*(\d{1,18})\s*$", re.I | re.M)
 
@@ -133,8 +134,9 @@ def _records_at(file: BinaryIO, offset: int, limit: int, dictionary: Any) -> Ite
 
 
 def _record(stream: Any, limit: int) -> bytes:
-    head = bytearray(stream.readline(16))
-    if not _VERSION_LINE.fullmatch(head):
+    first = stream.readline(arc.MAX_LINE_BYTES)
+    head = bytearray(first if _VERSION_LINE.fullmatch(first) else arc.warc_header(first) or b"")
+    if not head:
         raise OSError("no record starts here")
     while not head.endswith((b"\n\r\n", b"\n\n")):
         line = stream.readline(MAX_HEADER_BYTES)
@@ -150,7 +152,8 @@ def _record(stream: Any, limit: int) -> bytes:
         left -= passed
     if left:
         raise EOFError("the file ends inside a record")
-    if stream.peek(1)[:1] not in (b"", b"\r", b"\n"):
+    # Writers of ARC differ on whether the first record's length takes in the blank line after it.
+    if stream.peek(1)[:1] not in (b"", b"\r", b"\n") and not first.startswith(arc.ARC_MAGIC):
         raise OSError("a record is not as long as its Content-Length says")
     # Looking past the blank lines also reaches the end of a member, and so its checksum.
     while stream.peek(1)[:1] in (b"\r", b"\n"):
@@ -163,7 +166,7 @@ def _next_start(
 ) -> int | None:
     for offset in itertools.count(start, _READ_BYTES):
         file.seek(offset)
-        if not (content := file.read(_READ_BYTES + len(WARC_MAGIC))):
+        if not (content := file.read(_READ_BYTES + arc.START_BYTES)):
             break
         if found := starts.search(content):
             return offset + found.start()

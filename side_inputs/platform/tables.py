@@ -14,9 +14,9 @@ DELIMITERS = ",;\t|"
 PADDING = " \t\r\n\xa0\u2009\u202f\u3000\u200b\u200e\u200f\u2060\ufeff\x1a\0"
 # The form of a table is told from its start, where titles may stand above the header.
 _START_CHARS = 2**20
-_START_ROWS = 50
+START_ROWS = 50
 # A cell can be a whole page. The csv module's own limit is an eighth of a megabyte.
-_MAX_CELL_CHARS = 32 * 2**20
+MAX_CELL_CHARS = 32 * 2**20
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _END = "\uffff"  # not a character, so no text has it
 
@@ -68,7 +68,7 @@ def read_table(
     ``headings`` counts the column names that the caller knows in a row. The delimiter is the one
     that shows most of them, else that whose first rows ``fit`` best, else the first.
     """
-    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_CHARS))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARS))
     lines = iter(io.StringIO(text, newline=None) if isinstance(text, str) else text)
     start, chars = [], 0
     while chars < _START_CHARS and (line := next(lines, "")):
@@ -88,7 +88,7 @@ def read_table(
 def _first_rows(lines: list[str], delimiter: str) -> list[Row]:
     rows: list[Row] = []
     try:
-        for row in itertools.islice(_trimmed(_rows(lines, delimiter, "")), _START_ROWS):
+        for row in itertools.islice(_trimmed(_rows(lines, delimiter, "")), START_ROWS):
             rows.append(row)
     except CannotRunError:
         # Under the wrong delimiter sound quoting can seem broken. One long cell fits badly.

@@ -12,6 +12,8 @@ from pipeline.runners import machine
 from pipeline.sources.inputs import read_input
 from pipeline.sources.listing import list_inputs
 from pipeline.sources.pieces import read_piece
+from tests.pipeline.sources import files
+from tests.pipeline.sources.test_arc_and_wet import REPLY, arc_records
 from tests.pipeline.sources.test_warc import PAGE, record
 from tests.samples import json_lines, raw_record
 from transforms.settings import Settings
@@ -34,6 +36,12 @@ FILES = {
     "members.warc.gz": b"".join(map(gzip.compress, PAGES)),
     "quoting.warc.gz": b"".join(gzip.compress(one, 0) for page in PAGES for one in (QUOTING, page)),
     "whole.warc.gz": gzip.compress(b"".join(PAGES)),
+    "members.arc.gz": b"".join(map(gzip.compress, arc_records(70, reply=REPLY + NOISE))),
+    "table.csv": files.as_csv(RECORDS),
+    "table.parquet": files.as_parquet(RECORDS),
+    "table.xlsx": files.as_excel(RECORDS),
+    "lines.zip": files.as_zip({"a.jsonl": LINES, "notes.txt": b""}),
+    "pages.tgz": files.as_tar({f"{n}.html": PAGE + NOISE for n in range(70)}, "w:gz"),
 }
 
 

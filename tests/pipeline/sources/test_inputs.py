@@ -49,7 +49,7 @@ def test_the_users_files_are_read_beside_a_run_and_under_names_like_a_runs(tmp_p
 def test_a_folder_with_nothing_to_read_is_an_error(tmp_path):
     make(tmp_path, "notes.txt")
 
-    with pytest.raises(CannotRunError, match="holds no JSON, HTML, PDF or WARC file"):
+    with pytest.raises(CannotRunError, match=r"holds no JSON, CSV, .* or tar file"):
         list_inputs([tmp_path])
 
 

@@ -141,7 +141,7 @@ def test_what_was_appended_to_a_compressed_file_is_a_fault(tmp_path, compress):
 def test_a_binary_file_is_one_fault(tmp_path):
     [message] = read(tmp_path, b"PK\x03\x04\x00\x00\n" * 100)
 
-    assert message.fault.startswith("not JSON, HTML, PDF or WARC")
+    assert message.fault.startswith("the zip archive or workbook is cut off or damaged")
 
 
 @given(st.lists(st.dictionaries(st.text('\\"{}[],a'), st.text('\\"{}[],a'))), st.integers(1, 5))

@@ -1,0 +1,1 @@
+"""Reads what holds other files: zip, tar, WACZ and MHTML."""

@@ -1,0 +1,1 @@
+"""Reads the rows of CSV, Parquet and Excel files as JSON records."""
