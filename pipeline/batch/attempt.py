@@ -44,7 +44,8 @@ class Attempts:
         self._has_own_sink = bool(batch.destination.flag)
 
         def add_job(pipeline: Any) -> None:
-            source = ReadShards(self._orders, limit, work.progress_folder, batch.fetch)
+            mapped = batch.settings.fields
+            source = ReadShards(self._orders, limit, work.progress_folder, batch.fetch, mapped)
             sink = WriteParts(work.folder, self._manifest, batch.destination, batch.dialect, limit)
             build(pipeline, Job(source, sink, batch.settings, batch.publisher_lists))
 
