@@ -22,6 +22,7 @@ COMMANDS = (
     "crawl",
     "sites",
     "report",
+    "stories",
     "keywords",
     "graph",
     "explain",

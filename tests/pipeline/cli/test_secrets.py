@@ -27,6 +27,7 @@ ARGUMENTS = {
     "report": {"folder": "run"},
     "explain": {"path": "in.jsonl", **dict.fromkeys(SERVICES, "http://{closed}")},
     "stream": {"--broker": "{closed}"},
+    "stories": {"folders": "run"},
     "keywords": {"folders": "run"},
     "graph": {"inputs": "run"},
     "train-dates": {"labels": "in.jsonl", "inputs": "in.jsonl", "--output": "dates.json"},

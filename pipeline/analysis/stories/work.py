@@ -1,0 +1,57 @@
+"""The work folder, through which the steps hand on what is too large for a runner's memory."""
+
+import io
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from side_inputs.platform.storage.paths import joined, storage_of
+
+# A sorted file is cut into this many buckets, of which a task reads a range.
+BUCKETS = 4096
+_ITEM = np.dtype("<u8")
+
+
+class Work(NamedTuple):
+    """Each file is written whole or not at all, so a task can be run again."""
+
+    folder: str
+
+    def path(self, name: str) -> str:
+        return joined(self.folder, name)
+
+    def write(self, name: str, content: bytes) -> None:
+        storage_of(self.folder).write(self.path(name), content)
+
+    def read(self, name: str, start: int = 0, size: int = -1) -> bytes:
+        with storage_of(self.folder).open(self.path(name)) as file:
+            file.seek(start)
+            return file.read(size)
+
+    def save(self, name: str, array: NDArray[Any]) -> None:
+        np.save(content := io.BytesIO(), array)
+        self.write(name, content.getvalue())
+
+    def load(self, name: str) -> NDArray[Any]:
+        array: NDArray[Any] = np.load(io.BytesIO(self.read(name)))
+        return array
+
+    def save_sorted(self, name: str, values: NDArray[np.uint64], cuts: NDArray[np.uint64]) -> None:
+        """Sort values in place and store them. ``cuts`` has each bucket's lowest value."""
+        values.sort()
+        starts = np.append(values.searchsorted(cuts), len(values))
+        self.write(name, starts.astype(_ITEM).tobytes() + values.astype(_ITEM).tobytes())
+
+    def load_sorted(self, name: str, buckets: range) -> NDArray[np.uint64]:
+        with storage_of(self.folder).open(self.path(name)) as file:
+            starts = np.frombuffer(file.read((BUCKETS + 1) * _ITEM.itemsize), _ITEM)
+            start, end = int(starts[buckets.start]), int(starts[buckets.stop])
+            file.seek((BUCKETS + 1 + start) * _ITEM.itemsize)
+            return np.frombuffer(file.read((end - start) * _ITEM.itemsize), _ITEM)
+
+
+def bucket_ranges(wanted: int) -> list[range]:
+    """Cut the buckets into about so many ranges, and at least one."""
+    count = min(max(1, wanted), BUCKETS)
+    return [range(at * BUCKETS // count, (at + 1) * BUCKETS // count) for at in range(count)]

@@ -1,0 +1,1 @@
+"""Which articles share their text, and who published first. Nothing here knows of Beam."""
