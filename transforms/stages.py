@@ -5,6 +5,7 @@ from typing import Any
 
 from side_inputs.platform.errors import CannotRunError
 from transforms.decode.stage import Decode
+from transforms.enrich.entities.stage import FindEntities
 from transforms.enrich.keyphrases.stage import FindKeyphrases
 from transforms.enrich.topics.stage import FilterByTopic, FindTopics
 from transforms.fields.authors.stage import FindAuthors
@@ -45,6 +46,7 @@ STAGES: tuple[type[Stage], ...] = (
     FindTopics,
     FilterByTopic,
     FindKeyphrases,
+    FindEntities,
 )
 
 

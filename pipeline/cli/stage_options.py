@@ -102,7 +102,7 @@ _OPTIONS = (
     _setting("--language-detector", type=click.Choice(["auto", "fast", "langdetect"]),
              help="auto is the fast detector, with langdetect deciding close calls."),
     _setting("--ner", metavar="MODEL",
-             help="multilingual, by-language, flair, flair:MODEL or a spaCy model's folder."),
+             help="multilingual, by-language, hub:MODEL, flair[:MODEL] or a spaCy model's folder."),
     _setting("--date-model", metavar="FILE", help="Rank dates with weights from train-dates."),
     _setting("--stage", "stages", metavar="MODULE:NAME", help="Add a stage of your own."),
     _setting("--keyphrases", is_flag=True, help="Find each article's keywords and phrases."),

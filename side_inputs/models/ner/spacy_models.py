@@ -1,5 +1,6 @@
 """spaCy's models: the pinned ones from conda-forge, or a folder of the user's."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from side_inputs.models.ner.tagger import Entities, Entity, Model, label_of
 from side_inputs.models.spacy_packages import fetch_model, load_pipeline
 from side_inputs.platform.errors import CannotRunError
 
-__all__ = ["BY_LANGUAGE", "MULTILINGUAL", "fetch_model", "load_spacy"]
+__all__ = ["BY_LANGUAGE", "MULTILINGUAL", "fetch_model", "languages_of_spacy", "load_spacy"]
 
 MULTILINGUAL = "xx_ent_wiki_sm"
 # The languages that FANDANGO's deliverable D3.3 gives a model of their own.
@@ -21,6 +22,12 @@ BY_LANGUAGE = {
 }
 # Components that find no entities, and would cost time and memory.
 _UNUSED = ("tagger", "morphologizer", "parser", "senter", "attribute_ruler", "lemmatizer")
+
+
+def languages_of_spacy(folder: Path) -> frozenset[str] | None:
+    """Return the language that a loadable pipeline is made for, or None if it is for any."""
+    language = json.loads((folder / "meta.json").read_bytes()).get("lang", "xx")
+    return None if language in ("xx", "mul") else frozenset({language.replace("nb", "no")})
 
 
 def load_spacy(folder: Path) -> Model:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 Label = Literal["person", "organization", "place", "other"]
@@ -18,6 +18,7 @@ _LABELS: dict[str, Label] = {
     "ORGANIZATION": "organization",
     "ORGNAME": "organization",
     "OG": "organization",
+    "ORGANISATION": "organization",
     "LOC": "place",
     "LOCATION": "place",
     "GPE": "place",
@@ -49,14 +50,32 @@ def label_of(tag: str) -> Label:
 class Tagger:
     """Runs a model on the texts that it has not met lately. Threads may share one.
 
-    ``scripts`` are those that the model was trained on, as Unicode names them; None is all.
+    ``scripts`` are those that the model was trained on, as Unicode names them, and ``languages``
+    likewise. None is all. A ``small`` model is one of the pinned ones, whose faults are known.
     """
 
-    def __init__(self, model: Model, scripts: tuple[str, ...] | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        scripts: tuple[str, ...] | None = None,
+        languages: Collection[str] | None = None,
+        small: bool = False,
+    ) -> None:
         self.scripts = scripts
+        self.languages = languages
+        self.small = small
         self._model = model
         self._known: OrderedDict[str, Entities] = OrderedDict()
         self._lock = threading.Lock()
+
+    def reads(self, language: str | None) -> bool:
+        """Say whether the model knows a language. A text too short to show one is given a try."""
+        return language is None or self.languages is None or language in self.languages
+
+    def tag_prose(self, texts: Sequence[str]) -> list[Entities]:
+        """Return each text's entities. Prose is long and seldom comes again, so none is kept."""
+        with self._lock:
+            return self._model(texts) if texts else []
 
     def tag(self, texts: Iterable[str]) -> dict[str, Entities]:
         """Return each text's entities, from at most one call of the model."""

@@ -1,14 +1,14 @@
 """Turns texts into vectors, with whichever runtime a model needs."""
 
-import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from side_inputs.models.topics.models import files_in, model_folder, onnx_file, require_torch
+from side_inputs.models.hub import files_in, onnx_file
+from side_inputs.models.topics.models import model_folder, topic_models
 from side_inputs.models.topics.onnx_models import load_onnx
 from side_inputs.models.topics.torch_models import load_embeddings
 from side_inputs.platform.cache import once_per_process
@@ -37,16 +37,6 @@ def unit(vectors: Vectors) -> Vectors:
     return scaled
 
 
-@contextlib.contextmanager
-def loading(model: str) -> Iterator[None]:
-    """Turn whatever a runtime raises over a model's files into CannotRunError."""
-    try:
-        yield
-    except Exception as error:  # the runtimes' errors share no base class
-        cause = " ".join(str(error).split())[:200]
-        raise CannotRunError(f"cannot load the topic model {model}: {cause}") from error
-
-
 @once_per_process
 def load_encoder(model: str) -> Encoder:
     """Load a model by its name or folder, once in a process."""
@@ -58,8 +48,8 @@ def load_encoder(model: str) -> Encoder:
                 f"--topic-model {model} holds no model: it needs tokenizer.json and"
                 " onnx/model.onnx, or what sentence-transformers saves"
             )
-        require_torch(model)
-    with loading(model):
+        topic_models().require_torch(model)
+    with topic_models().loading(model):
         raw = load_onnx(folder, graph, MAX_TOKENS) if graph else load_embeddings(folder, MAX_TOKENS)
         raw(["news"])
     return Encoder(folder, raw)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from side_inputs.models.topics.encoder import MAX_TOKENS, Vectors, loading
+from side_inputs.models.topics.encoder import MAX_TOKENS, Vectors
 from side_inputs.models.topics.labels import Label
-from side_inputs.models.topics.models import model_folder, require_torch
+from side_inputs.models.topics.models import model_folder, topic_models
 from side_inputs.models.topics.torch_models import load_entailment
 from side_inputs.platform.cache import once_per_process
 
@@ -19,9 +19,9 @@ _CLAIM_TOKENS = 16
 
 @once_per_process
 def _logits(model: str) -> Callable[[str, str], tuple[float, float]]:
-    require_torch(model)
+    topic_models().require_torch(model)
     folder = model_folder(model, onnx=False)
-    with loading(model):
+    with topic_models().loading(model):
         return load_entailment(folder, MAX_TOKENS + _CLAIM_TOKENS)
 
 

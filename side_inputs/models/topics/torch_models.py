@@ -3,25 +3,18 @@
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-
-def _keep_quiet() -> Any:
-    import transformers
-
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    return transformers
+from side_inputs.models.runtimes import quiet_transformers
 
 
 def load_embeddings(
     folder: Path, max_tokens: int
 ) -> Callable[[Sequence[str]], NDArray[np.float32]]:
     """Load a model, and return what gives each text its vector."""
-    _keep_quiet()
+    quiet_transformers()
     from sentence_transformers import SentenceTransformer
 
     model = SentenceTransformer(str(folder), device="cpu", local_files_only=True)
@@ -39,7 +32,7 @@ def load_embeddings(
 
 def load_entailment(folder: Path, max_tokens: int) -> Callable[[str, str], tuple[float, float]]:
     """Load a model, and return what gives the logits that a text entails and denies a claim."""
-    transformers = _keep_quiet()
+    transformers = quiet_transformers()
     import torch
 
     config = transformers.AutoConfig.from_pretrained(folder, local_files_only=True)

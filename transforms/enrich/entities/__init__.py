@@ -1,0 +1,1 @@
+"""Finds the people, organisations and places that an article names."""
