@@ -16,7 +16,7 @@ from transforms.chain import preprocess
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ARCHITECTURE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", ARCHITECTURE, re.DOTALL)
-ONE_PAGE, ONE_RECORD, OWN_PIPELINE, OWN_STAGE = EXAMPLES
+ONE_RECORD, OWN_PIPELINE, OWN_STAGE = EXAMPLES
 SCRIPTS = {"./run_local.sh": "newsprep run", "./run_flink.sh": "newsprep stream"}
 
 
@@ -56,17 +56,6 @@ def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([\w./-]+)[#)]", page.read_text(encoding="utf-8"))
 
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_the_example_of_one_page_runs(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    names = {}
-    exec(ONE_PAGE, names)
-
-    text = (ROOT / "examples/lighthouse.html").read_text(encoding="utf-8")
-    assert names["newsprep"].extract(text) == names["article"]
-    with pytest.raises(names["newsprep"].NotAnArticleError, match="discarded as empty: "):
-        names["newsprep"].extract("<p>", url="https://skerry.ie/a")
 
 
 def test_the_example_of_one_record_runs():

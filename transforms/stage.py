@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
-import apache_beam as beam
 import msgspec
-from apache_beam.metrics.metric import Metrics
 
 from side_inputs.publishers.listing import PublisherList
 from transforms.record import BadRecordError, Record
+from transforms.runtime.beam_import import Metrics, beam
 from transforms.runtime.coder import register_record_coder
 from transforms.runtime.counters import COUNTER_NAMESPACE
 from transforms.runtime.deadline import Overdue, within

@@ -27,7 +27,7 @@ def with_advice(
 
 def _sample(inputs: Sequence[str], settings: Settings) -> Iterator[dict[str, Any]]:
     for path in inputs[:_FILES]:
-        messages = messages_in([path], settings.max_record_bytes)
+        messages = messages_in([path], settings.max_record_bytes, settings.fields)
         for message in itertools.islice(messages, _RECORDS_A_FILE):
             if message.payload and not message.capture:
                 with contextlib.suppress(BadRecordError):  # the run has made a failure of it

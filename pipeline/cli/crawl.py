@@ -4,7 +4,7 @@ import signal
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 @option("-o", "--output", metavar="DIR", default="crawl", help="The crawl's folder.")
 @option("--every", metavar="TIME", callback=interval, help="Repeat at this interval, such as 15m.")
 @option("--warc-only", is_flag=True, help="Only fetch. A later crawl or run makes the articles.")
+@option("--only-listed", is_flag=True, help="Fetch the URLs in the rows of SITES, and no others.")
 @crawl_options
 @workers_option
 @sink_options
@@ -47,6 +48,7 @@ def command(
     output: str,
     every: float | None,
     warc_only: bool,
+    only_listed: bool,
     workers: int | None,
     destination: Destination,
     dialect: Dialect,
@@ -66,9 +68,15 @@ def command(
     if is_url(output):
         raise click.UsageError("a crawl's folder must be on a disk")
     logins: dict[str, str] = {}
-    seeds = tuple(read_seeds(sites, logins))
+    seeds = () if only_listed else tuple(read_seeds(sites, logins))
     crawl = Crawl(seeds=seeds, logins=logins, folder=Path(output), settings=settings, **fields)
     makes_articles = not (kafka.broker or warc_only)
+    if only_listed:
+        _refuse_with_a_list(
+            sites, settings, every=every, broker=kafka.broker, discover=crawl.discover
+        )
+    elif not (crawl.seeds or crawl.catalog or Path(crawl.catalog_url).exists()):
+        raise click.UsageError("name the SITES to crawl, or a folder whose catalog has some")
     _refuse_conflicts(crawl, destination, makes_articles)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     batch = None
@@ -80,6 +88,8 @@ def command(
         )  # fmt: skip
     if makes_articles or crawl.by_topic:
         prepare_stages(settings, publisher_lists)
+    if only_listed:
+        _crawl_listed(crawl, sites, batch, output)
     crawler = Crawler(crawl, batch, RawTopic(kafka) if kafka.broker else None)
     where = f"the topic {kafka.input_topic}" if kafka.broker else f"{output}/warc"
     while True:
@@ -97,9 +107,37 @@ def command(
             return
 
 
+def _crawl_listed(
+    crawl: Crawl, lists: tuple[str, ...], batch: Batch | None, output: str
+) -> NoReturn:
+    from pipeline.crawl.listed.run import crawl_listed
+
+    done = crawl_listed(crawl, lists, batch)
+    click.echo(
+        f"Made {done.requests:,} requests in {done.seconds:.1f} s: "
+        f"{done.kept:,} new pages in {output}/warc"
+    )
+    if batch and done.summary:
+        click.echo(describe(done.summary, output, batch.destination.describe()))
+    if done.images is not None:
+        click.echo(f"Saved {done.images:,} images")
+    if done.due:
+        click.echo(f"URLs that gave no page, and that the same command tries again: {done.due:,}")
+    sys.exit(EXIT_SOME_FAILED if done.summary and done.summary.failed else 0)
+
+
+def _refuse_with_a_list(lists: tuple[str, ...], settings: Settings, **options: object) -> None:
+    if not lists:
+        raise click.UsageError("--only-listed needs a file that lists URLs, or the URLs")
+    for name in filter(options.get, options):
+        raise click.UsageError(
+            f"--only-listed fetches a list once, into a folder: leave out --{name}"
+        )
+    for name in {"html", "pdf"}.intersection(dict(settings.fields)):
+        raise click.UsageError(f"--only-listed fetches the pages: leave out --field {name}")
+
+
 def _refuse_conflicts(crawl: Crawl, destination: Destination, makes_articles: bool) -> None:
-    if not (crawl.seeds or crawl.catalog or Path(crawl.catalog_url).exists()):
-        raise click.UsageError("name the SITES to crawl, or a folder whose catalog has some")
     if destination.flag and not makes_articles:
         raise click.UsageError(f"{destination.flag} takes articles, and this crawl makes none")
     if crawl.save_images and (destination.flag or not makes_articles):

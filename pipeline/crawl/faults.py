@@ -26,6 +26,10 @@ class Fault(StrEnum):
     BROKEN_FEED = "broken_feed"
     TRAP = "trap"
     SESSION_IDS = "session_ids"
+    # A crawl of sites passes these by. A listed URL needs its reason.
+    NOT_A_PAGE = "not_a_page"
+    BLOCKED = "blocked"
+    ACCOUNT_ACTION = "account_action"
 
 
 MEANINGS = {
@@ -48,11 +52,14 @@ MEANINGS = {
     Fault.BROKEN_FEED: "a feed or sitemap is broken",
     Fault.TRAP: "endless pages without articles",
     Fault.SESSION_IDS: "links hold session ids, which were dropped",
+    Fault.NOT_A_PAGE: "the reply is empty, or is neither a page nor a PDF",
+    Fault.BLOCKED: "--block names it",
+    Fault.ACCOUNT_ACTION: "it could log out of, or change, the account of --cookies",
 }
 # Trying again in a moment may help.
 BRIEF = frozenset({Fault.UNREACHABLE, Fault.BAD_REPLY, Fault.RATE_LIMITED, Fault.SERVER_ERROR})
 # Any other fault may have passed by a later round.
-LASTING = frozenset({Fault.TOO_LARGE, Fault.REDIRECT_LOOP, Fault.NOT_FOUND})
+LASTING = frozenset({Fault.TOO_LARGE, Fault.REDIRECT_LOOP, Fault.NOT_FOUND, Fault.NOT_A_PAGE})
 
 
 class FetchError(Exception):

@@ -31,7 +31,7 @@ WARC_FOLDER, LINKS_FOLDER = "warc", "links"
 FileState = Literal["open", "closed", "processed"]
 _SUFFIXES = {WARC_FOLDER: ".warc.gz", LINKS_FOLDER: ".jsonl"}
 # The size that the WARC standard recommends.
-_FILE_BYTES = 10**9
+FILE_BYTES = 10**9
 
 log = logging.getLogger("newsprep")
 
@@ -122,7 +122,7 @@ class Ledger:
             write_sites(connection, self._sites.values())
             self._write_files(connection, sizes, "open")
         self._tasks, self._sites = {}, {}
-        if max(sizes.values(), default=0) >= _FILE_BYTES:
+        if max(sizes.values(), default=0) >= FILE_BYTES:
             self.close()
 
     def close(self) -> None:

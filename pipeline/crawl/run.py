@@ -6,11 +6,9 @@ import logging
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from pipeline.batch.folder import RunFolder
@@ -18,6 +16,7 @@ from pipeline.batch.run import Batch, run_batch
 from pipeline.batch.summary import Summary
 from pipeline.crawl.catalog.hosting import Hosting
 from pipeline.crawl.catalog.store import add_seeds, open_catalog
+from pipeline.crawl.claim import claimed
 from pipeline.crawl.cookies import Jar
 from pipeline.crawl.images import save_images
 from pipeline.crawl.lacks import lacks_of
@@ -26,8 +25,6 @@ from pipeline.crawl.plan import Crawl
 from pipeline.crawl.round import Round
 from pipeline.crawl.topic import RawTopic
 from pipeline.output.stored import article_files
-from pipeline.results import CRAWL_FOLDER
-from side_inputs.platform.errors import CannotRunError
 from side_inputs.platform.storage.paths import file_errors
 
 log = logging.getLogger("newsprep")
@@ -65,7 +62,7 @@ class Crawler:
         crawl = self._crawl
         with (
             file_errors(f"write to {crawl.folder}"),
-            _claimed(crawl.folder),
+            claimed(crawl.folder),
             open_catalog(crawl.catalog_url, create=bool(crawl.seeds)) as engine,
             contextlib.closing(Ledger(engine, crawl.folder, self._topic)) as ledger,
         ):
@@ -123,16 +120,3 @@ class Crawler:
         saved = save_images(self._crawl, self._jar, files)
         ledger.set_state({Path(one).name: Path(one).stat().st_size for one in files}, "processed")
         return saved
-
-
-@contextlib.contextmanager
-def _claimed(folder: Path) -> Iterator[None]:
-    if RunFolder(folder).results() and not (folder / CRAWL_FOLDER).is_dir():
-        raise CannotRunError(f"{folder} holds another run: name a new folder with -o")
-    RunFolder(folder).check_room()
-    (folder / CRAWL_FOLDER).mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(folder / CRAWL_FOLDER / "lock", timeout=0):
-            yield
-    except Timeout as error:
-        raise CannotRunError(f"another crawl is writing to {folder}") from error

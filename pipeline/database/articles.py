@@ -65,6 +65,12 @@ ARTICLES = sql.Table(
     sql.Column("origins", _JSON),
     # A B-tree takes no entry over 2,704 bytes, and some URLs are longer.
     sql.Index("ix_articles_url", "url", postgresql_using="hash"),
+    sql.Index(
+        "ix_articles_entities",
+        "entities",
+        postgresql_using="gin",
+        postgresql_ops={"entities": "jsonb_path_ops"},
+    ).ddl_if(dialect="postgresql"),
 )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import urllib3
 
 from pipeline.index.address import IndexAddress
-from pipeline.index.documents import MAPPINGS, ORIGINS, keeps_origins
+from pipeline.index.documents import MAPPINGS, ORIGINS, keeps_origins, lacking_mappings
 from side_inputs.platform.errors import CannotRunError
 
 _CHECK_TIMEOUT = urllib3.Timeout(total=4)
@@ -47,6 +47,7 @@ class SearchIndex:
         self._address = address
         self._pool = urllib3.PoolManager(retries=False)
         self.keeps_origins = False
+        self._lacking: dict[str, Any] = {}
 
     def close(self) -> None:
         self._pool.clear()
@@ -59,6 +60,9 @@ class SearchIndex:
             return False
         if status == 200 and _lists_mappings(answer):
             self.keeps_origins = all(keeps_origins(one["mappings"]) for one in answer.values())
+            self._lacking = {}
+            for one in answer.values():
+                self._lacking |= lacking_mappings(one["mappings"])
             return True
         # An account that may only write is refused a look, and is still good for the job.
         if status == 403 and kind:
@@ -83,6 +87,11 @@ class SearchIndex:
             if status != 200 and error_type(answer) != "resource_already_exists_exception":
                 raise self.outage(status, answer)
             self.check(_WRITE_TIMEOUT)
+
+    def map_new_fields(self) -> None:
+        """Add what the last check found lacking. If that is refused, the server guesses."""
+        if self._lacking:
+            self._call("PUT", "/_mapping", json.dumps({"properties": self._lacking}).encode())
 
     def get(self, names: Sequence[str]) -> dict[str, Answer] | None:
         """Return by id the documents that exist, or None if the index cannot be read so."""

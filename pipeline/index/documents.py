@@ -49,6 +49,14 @@ MAPPINGS: dict[str, Any] = {
 }
 
 
+def lacking_mappings(mappings: dict[str, Any]) -> dict[str, Any]:
+    """Return ours for the fields that a server would map wrongly from their first values."""
+    if str(mappings.get("dynamic", True)).lower() != "true":
+        return {}  # its owner has said what becomes of new fields
+    names = {"extra", "claimReviews"}.difference(mappings.get("properties", ()))
+    return {name: MAPPINGS["properties"][name] for name in sorted(names)}
+
+
 def keeps_origins(mappings: dict[str, Any]) -> bool:
     return bool(mappings.get("properties", {}).get(ORIGINS, {}).get("store"))
 

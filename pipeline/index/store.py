@@ -60,6 +60,8 @@ class _Batch:
     def advance(self) -> None:
         """Try the first waiting version of each article."""
         self._index.create_if_missing()
+        if any(version.dialect == "plain" for version in self.waiting.values()):
+            self._index.map_new_fields()
         firsts: dict[str, int] = {}
         for place, version in self.waiting.items():
             firsts.setdefault(version.article.identifier, place)

@@ -105,7 +105,7 @@ def scripted_update(version: Version) -> dict[str, Any]:
         "times": times_of(version.article),
         "document": row,
         "textFullness": int(version.origins[TEXT].fullness),
-        "blanks": [None, [], *STAND_INS],
+        "blanks": [None, [], {}, *STAND_INS],
         "parts": [part for part in parts if part["keys"]],
     }
     return {"script": {"source": _SCRIPT, "params": parameters}}

@@ -15,6 +15,7 @@ from pipeline.service.preprocessors import Preprocessors
 from pipeline.service.replies import RefusedError, json_reply
 from pipeline.sources.replay import replayed
 from transforms.decode.fields import encodable
+from transforms.decode.names import Mapped
 from transforms.message import Message
 from transforms.record import Note, Record
 
@@ -48,7 +49,7 @@ def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
 
         records = await preprocessors.process(read, "articles")
         rows = [_row(record) for record in records]
-        _refuse_failures(records, results=rows if is_list else None)
+        _refuse_failures(records, settings.fields, results=rows if is_list else None)
         return json_reply(rows if is_list else rows[0])
 
     @app.post("/v1/explain", **described(_TAG, "Explanations", 400, 413, 422, body=ANY_BODY))
@@ -65,7 +66,7 @@ def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
             return messages[:MAX_EXPLAINED]
 
         records = await preprocessors.process(read, "explanation")
-        return _explained(records, more)
+        return _explained(records, more, settings.fields)
 
     @app.post(
         "/v1/explain-url",
@@ -75,7 +76,8 @@ def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
         """Fetch a page or a PDF from a public address, and show the candidates weighed."""
         body = await read_body(request, limit)
         message = await preprocessors.wait_for(lambda: fetched_message(_url_in(body), settings))
-        return _explained(await preprocessors.process(lambda: [message], "explanation"), more=False)
+        records = await preprocessors.process(lambda: [message], "explanation")
+        return _explained(records, more=False, mapped=settings.fields)
 
 
 def _url_in(body: bytes) -> str:
@@ -92,7 +94,7 @@ def _row(record: Record) -> dict[str, Any]:
     return {name: value for name, value in row.items() if not name.startswith("payload")}
 
 
-def _explained(records: list[Record], more: bool) -> Response:
+def _explained(records: list[Record], more: bool, mapped: Mapped) -> Response:
     results = [
         {
             "outcome": record.outcome,
@@ -102,7 +104,7 @@ def _explained(records: list[Record], more: bool) -> Response:
         }
         for record in records
     ]
-    _refuse_failures(records, results=results, more=more)
+    _refuse_failures(records, mapped, results=results, more=more)
     return json_reply({"results": results, "more": more})
 
 
@@ -111,7 +113,7 @@ def _doubts(record: Record) -> list[Note]:
     return [Note("datePublished", date or "", "crawler", hint)] if hint else []
 
 
-def _refuse_failures(records: list[Record], **details: Any) -> None:
+def _refuse_failures(records: list[Record], mapped: Mapped, **details: Any) -> None:
     for record in records:
-        if refusal := refusal_of(record):
+        if refusal := refusal_of(record, mapped):
             raise RefusedError(refusal.status, str(refusal), **refusal.details, **details)

@@ -10,6 +10,7 @@ from pipeline.service.openapi import described, json_body
 from pipeline.service.preprocessors import Preprocessors
 from pipeline.service.replies import PREFIXES, json_reply, notice
 from pipeline.sources.replay import replayed
+from transforms.decode.names import Mapped
 from transforms.message import Message
 from transforms.record import Discard, Record
 
@@ -29,7 +30,7 @@ def add_fandango_routes(app: FastAPI, preprocessors: Preprocessors, dialect: Dia
         """Return the article of one raw record, as the Kafka job writes it."""
         body = await read_body(request, limit)
         [record] = await preprocessors.process(lambda: [replayed(Message(body))], "articles")
-        return _reply(request, record, dialect)
+        return _reply(request, record, dialect, preprocessors.settings.fields)
 
     @app.post(
         f"{prefix}/manual_annotation/preprocess_annotation",
@@ -39,11 +40,11 @@ def add_fandango_routes(app: FastAPI, preprocessors: Preprocessors, dialect: Dia
         """Return the article of a pasted title and text, with all of its images."""
         body = await read_body(request, limit)
         [record] = await preprocessors.process(lambda: [annotation_message(body)], "annotation")
-        return _reply(request, record, dialect)
+        return _reply(request, record, dialect, preprocessors.settings.fields)
 
 
-def _reply(request: Request, record: Record, dialect: Dialect) -> Response:
-    if refusal := refusal_of(record):
+def _reply(request: Request, record: Record, dialect: Dialect, mapped: Mapped) -> Response:
+    if refusal := refusal_of(record, mapped):
         raise refusal
     verdict, article = record.verdict, record.article
     if not isinstance(verdict, Discard):

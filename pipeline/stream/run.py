@@ -126,7 +126,7 @@ def streaming(
 
     with job_server(flink, kafka.redact, secrets_of(kafka.properties)) as server:
         expansion = server.expansion_endpoint
-        source = ReadMessages(kafka, expansion)
+        source = ReadMessages(kafka, expansion, settings.fields)
         sink = WriteResults(kafka, dialect, topics.message_bytes, expansion, articles_sink)
         job = Job(source, sink, settings, tuple(publisher_lists))
         title = f"{JOB_PREFIX} {kafka.input_topic}"

@@ -1,12 +1,15 @@
 """Tables that the first release wrote, on SQLite and PostgreSQL, take what later runs bring."""
 
+import re
 import shlex
 from pathlib import Path
 
 import pytest
 import sqlalchemy as sql
 
-from tests.commands import newsprep
+from pipeline.corpus import articles_in, parts_of
+from pipeline.database.articles import ARTICLES
+from tests.commands import ROOT, newsprep
 from tests.pipeline.analysis.keywords.test_command import table, write_run
 from tests.pipeline.database.test_sink import execute, run, stored
 from tests.postgres import PASSWORD
@@ -46,6 +49,23 @@ def test_a_row_outlasts_a_bare_title_and_is_replaced_by_its_own_record(database_
 
     run(database_url, "again", [raw_record(**FERRY)])
     assert stored(database_url, "authors", "links") == [("ferry", [], [])]
+
+
+def test_a_table_gains_the_new_columns_and_answers_the_query_in_the_docs(database_url):
+    restore(database_url, "articles")
+    assert [one.extra for part in parts_of([database_url]) for one in articles_in(part)] == [{}]
+
+    run(database_url, "own", [raw_record(id="007", date="2024-03-05", desk={"floor": 2})])
+    named = [{"name": "Helen Marrack", "type": "person", "mentions": ["Marrack"], "count": 1}]
+    execute(database_url, ARTICLES.update().filter_by(identifier="ferry-1").values(entities=named))
+
+    assert stored(database_url, "extra", "entities", "claim_reviews") == [
+        ("ferry", {}, [], []),
+        ("ferry-1", {"id": "007", "desk": {"floor": 2}}, named, []),
+    ]
+    kind = "PostgreSQL" if database_url.startswith("postgresql") else "SQLite"
+    [query] = re.findall(rf"-- {kind}\n(.*?;)", (ROOT / "docs/output.md").read_text(), re.DOTALL)
+    assert execute(database_url, sql.text(query)) == [("2024-03", 1)]
 
 
 @pytest.mark.parametrize("by", ["day", "month", "year"])

@@ -16,7 +16,7 @@ _NAME_CHARS = 40
 _DEPTH = 3
 
 
-def advice(records: Iterable[dict[str, Any]], mapped: Mapped = ()) -> str:
+def advice(records: Iterable[dict[str, Any]], mapped: Mapped = (), wanted: str = "text") -> str:
     """Name the records' fields, and the options that would read the likeliest of them."""
     seen: dict[str, None] = {}
     longest: dict[str, str] = {}
@@ -31,6 +31,8 @@ def advice(records: Iterable[dict[str, Any]], mapped: Mapped = ()) -> str:
     more = f" and {len(names) - _NAMES_SHOWN:,} more" if names[_NAMES_SHOWN:] else ""
     fields = f"The fields are {', '.join(names[:_NAMES_SHOWN])}{more}." if names else ""
     options = _options(longest, has_url)
+    if wanted == "url":
+        return f"{fields} Try {options.get('url', '--field url=NAME')}".strip()
     if options:
         return f"{fields} Try {' '.join(options.values())}"
     fetch = ", or fetch the pages with newsprep crawl --only-listed" if has_url else ""

@@ -138,5 +138,6 @@ def _error_report(finder: RecordFinder, value: dict[str, Any], key: str | None) 
         why = f"field {name!r} is {word}, but {key!r} has records"
         raise BadRecordError(f"ambiguous record: {why}")
     detail = f"status {status}: {value.get('message') or 'no message'}"
+    others = _own_fields(value, "data")
     own = data if isinstance(data, dict) else {}
-    return NoRecord(Discard("crawler_error", detail), {"url": value.get("url")} | own)
+    return NoRecord(Discard("crawler_error", detail), {"url": value.get("url")} | others | own)

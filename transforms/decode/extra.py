@@ -23,7 +23,7 @@ def extra_of(rest: dict[str, Any]) -> dict[str, Any]:
     """Return the fields that were not read. Of an article of ours, those that are not ours."""
     if is_own_article(rest):
         earlier = rest.get("extra")
-        added = {name: value for name, value in rest.items() if name not in _OWN_FIELDS}
+        added = {name: value for name, value in rest.items() if not _is_ours(name)}
         rest = earlier | added if isinstance(earlier, dict) else added
     for name, value in rest.items():
         if isinstance(value, dict | list) and _is_too_deep(value):
@@ -32,8 +32,18 @@ def extra_of(rest: dict[str, Any]) -> dict[str, Any]:
     try:
         msgspec.json.encode(rest)
     except UnicodeEncodeError:
-        rest = json.loads(encodable(json.dumps(rest, ensure_ascii=False)))
+        rest = encodable_json(rest)
     return rest
+
+
+def _is_ours(name: str) -> bool:
+    """``newsprep.read`` repeats each field of ``extra`` as a column."""
+    return name in _OWN_FIELDS or name.startswith("extra.")
+
+
+def encodable_json(value: Any) -> Any:
+    """Replace the lone surrogates in every text and name of a JSON value."""
+    return json.loads(encodable(json.dumps(value, ensure_ascii=False)))
 
 
 def _is_too_deep(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """The decode stage."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,13 +17,17 @@ from transforms.decode.names import Mapped
 from transforms.decode.raw import parse_json, url_in
 from transforms.decode.text import mend_line, mend_text
 from transforms.message import Capture, Message, too_large
-from transforms.record import BadRecordError, Record
+from transforms.record import BadRecordError, Discard, Record
 from transforms.runtime.counters import count_hint
 from transforms.stage import Context, Stage
 
+# In this field our own crawler tells why a listed row has no page.
+NOT_FETCHED = "newsprep_not_fetched"
 # Crawlers often leave the site's name in a title, or take the wrong heading.
 _CRAWLER_HEADLINE_CONFIDENCE = 0.8
 _MAX_DETAIL_CHARS = 500
+# NewsAPI gives a text's first 200 characters, and counts the rest.
+_CUT_SHORT = re.compile(r"\s?\[\+?\d+ chars\]$")
 _FROM_THE_PAGE = ("organizations", "links", "claimReviews", "signals")
 
 
@@ -58,15 +63,26 @@ def decode(message: Message, max_bytes: int, mapped: Mapped = ()) -> Record:
     if message.capture:
         return _from_capture(message, payload, message.capture)
     raw = unwrap(parse_json(payload), mapped)
+    if isinstance(raw, dict) and isinstance(why := raw.pop(NOT_FETCHED, None), str):
+        raw = NoRecord(Discard("crawler_error", why), raw)
     if isinstance(raw, NoRecord):
-        known = {name: value for name, value in raw.fields.items() if isinstance(value, str)}
-        detail = encodable((raw.verdict.detail or "")[:_MAX_DETAIL_CHARS])
-        record = Record(message, identify(Fields(known, mapped), payload))
-        return record.discarded(raw.verdict.reason, without_credentials(detail))
+        return _discard(message, payload, raw, mapped)
     fields = Fields(raw, mapped)
     for field, column in fields.lacking:
         count_hint(f"Records with no field {column!r}, which --field names for {field}")
     return _from_fields(message, fields)
+
+
+def _discard(message: Message, payload: bytes, report: NoRecord, mapped: Mapped) -> Record:
+    fields = Fields(report.fields, mapped)
+    try:
+        article = identify(fields, payload)
+    except BadRecordError:  # the report matters more than a field of the wrong type
+        texts = {name: value for name, value in report.fields.items() if isinstance(value, str)}
+        article = identify(Fields(texts, mapped), payload)
+    detail = without_credentials(encodable((report.verdict.detail or "")[:_MAX_DETAIL_CHARS]))
+    record = Record(message, replace(article, extra=extra_of(fields.rest)))
+    return record.discarded(report.verdict.reason, detail)
 
 
 def _from_capture(message: Message, payload: bytes, capture: Capture) -> Record:
@@ -88,6 +104,8 @@ def _from_fields(message: Message, fields: Fields) -> Record:
     description = fields.text("description") or ""
     # A title alone, such as "Weather forecast", does not tell one article from the next.
     content = title + (text or description + (crawled.date_published or ""))
+    cut = _CUT_SHORT.search(text, max(0, len(text) - 20))
+    text = text[: cut.start()] if cut else text
     videos = map(without_credentials, fields.texts("videos", item_key="url"))
     article = replace(
         identify(fields, crawled.pdf or crawled.html or content),
@@ -101,6 +119,8 @@ def _from_fields(message: Message, fields: Fields) -> Record:
     record = Record(message, article, crawled)
     if is_own_article(fields.rest):
         record = _with_findings(record, fields.rest)
+    if cut and not crawled.html:
+        record = record.with_signal("truncated")
     if not (text or crawled.html or crawled.pdf):
         count_hint(NO_TEXT)
     if article.headline:

@@ -30,14 +30,21 @@ def read_seeds(values: Iterable[str], logins: dict[str, str] | None = None) -> l
         if not (seed := seed_of(text)):
             raise CannotRunError(f"{text!r} is no domain, no http URL and no file")
         seeds.append(seed)
-        login = found[1] if (found := _LOGIN.search(text)) else ""
+        login = login_of(text, seed)
         if login and logins is None:
             log.warning("No password is stored: give that of %s to each crawl, in its seed.", seed)
-        elif login and logins is not None:
-            pair = unquote_to_bytes(login if ":" in login else f"{login}:")
-            origin, header = origin_of(seed), f"Basic {base64.b64encode(pair).decode()}"
-            logins[origin] = logins[origin.replace("http:", "https:", 1)] = header
+        elif logins is not None:
+            logins |= login
     return list(dict.fromkeys(seeds))
+
+
+def login_of(text: str, url: str) -> dict[str, str]:
+    """Return the Authorization header that a URL was written with, for its origin and https."""
+    if not ((found := _LOGIN.search(text)) and (login := found[1])):
+        return {}
+    pair = unquote_to_bytes(login if ":" in login else f"{login}:")
+    origins = (origin_of(url), origin_of(url).replace("http:", "https:", 1))
+    return dict.fromkeys(origins, f"Basic {base64.b64encode(pair).decode()}")
 
 
 def _given(value: str) -> list[str]:

@@ -63,3 +63,13 @@ def test_an_index_that_takes_no_writes_fails_the_bundle(opensearch):
     ask("PUT", url, {"settings": {"index.blocks.write": True}})
     with pytest.raises(Exception, match=r"cannot write to the index .* cluster_block_exception"):
         write([article("a")], url)
+
+
+@pytest.mark.parametrize("was_there", [False, True])
+def test_a_users_fields_may_change_their_type(opensearch, was_there):
+    url = f"{opensearch}/own-{was_there}".lower()
+    if was_there:
+        ask("PUT", url, {"mappings": {"date_detection": False}})
+    extras = {"a": {"id": 7}, "b": {"id": "x-7"}, "c": {"id": {"desk.": [1, "b"]}, "": None}}
+    write([article(name, extra=extra) for name, extra in extras.items()], url)
+    assert {name: one["extra"] for name, one in documents(url).items()} == extras

@@ -38,6 +38,12 @@ def test_a_list_in_an_envelope_is_answered_as_a_bare_one(service):
     assert len(service.post("/v1/explain", wrapped).body["results"]) == 2
 
 
+def test_a_users_own_fields_come_back(service):
+    own = {"id": "007", "desk": {"floor": 2}}
+
+    assert service.post("/v1/articles", raw_record(**own)).body["extra"] == own
+
+
 def test_an_empty_list_is_answered_with_one(service):
     assert service.post("/v1/articles", []) == (200, [])
 

@@ -82,8 +82,10 @@ def job(secure_broker, tmp_path_factory):
 class TestARunningJob:
     def test_an_article_is_what_the_stages_give_without_flink(self, job):
         record = raw_record(authors=["By Zoë O'Neill"], date_published="5 March 2024")
+        record |= (own := {"id": "007", "desk": {"floor": 2}})
         send(job.kafka, [{"status": 200, "message": "Successful Operation", "data": record}])
         (row,) = job.rows(job.kafka.output_topic, "ferry-1")
+        assert row["extra"] == own
         assert row | {"keywords": []} == json.loads(encode_row(preprocess(record)))
 
     def test_a_discard_goes_to_its_own_topic(self, job):

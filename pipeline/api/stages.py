@@ -1,0 +1,22 @@
+"""The stages for some keyword arguments, loaded once."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pipeline.api.options import settings_of
+from side_inputs.platform.cache import once_per_process
+from side_inputs.publishers.files import load_publishers
+from transforms.chain import Preprocessor
+from transforms.settings import Settings
+
+
+def stages_of(
+    settings: Settings | None, options: Mapping[str, Any]
+) -> tuple[Preprocessor, Settings]:
+    settings, publisher_lists = settings_of(settings, options)
+    if publisher_lists:  # the user may have changed them since the last call
+        return Preprocessor(settings, load_publishers(publisher_lists)), settings
+    return _preprocessor(settings), settings
+
+
+_preprocessor = once_per_process(Preprocessor)
