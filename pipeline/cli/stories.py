@@ -52,10 +52,11 @@ def command(
     flink: Flink | None,
 ) -> None:
     """Find the articles that are duplicates or copies of others, and who published first."""
-    from pipeline.analysis.stories.files import check_folder, work_folder, write_files
+    from pipeline.analysis.stories.files import check_folder, write_files
     from pipeline.analysis.stories.found import described_stories
     from pipeline.analysis.stories.job import find_stories
     from pipeline.analysis.stories.steps import Job
+    from pipeline.analysis.stories.work import work_folder
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder, database = whole_path(output), anchored(database or None)
@@ -68,7 +69,7 @@ def command(
             from pipeline.analysis.stories.table import store_stories, story_tables
 
             engine = stack.enter_context(story_tables(database))
-        work = stack.enter_context(work_folder(folder))
+        work = stack.enter_context(work_folder(folder, is_shared=bool(flink)))
         find_stories(Job(parts, work), workers, flink)
         summary = write_files(work, folder, format if unique else None)
         if database:

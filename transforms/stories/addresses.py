@@ -14,6 +14,7 @@ _NOT_THE_PAGE = re.compile(
     rf"/{_RENDITION}(?=/|$)|[._-]amp(?=\.html?$|$)|\.print(?=\.html?$|$)|;jsessionid=[^/]*"
     r"|/(?:index|default)\.(?:s?html?|php|aspx?)$"
 )
+_LATER_PAGE = re.compile(r"(?:^|&)page=([2-9]|[1-9]\d)(?=&|$)")
 _VIEW = re.compile(rf"(?:view|format|mode|template|tmpl|type|_?amp)=(?:{_RENDITION}|true|1|)")
 
 
@@ -29,10 +30,11 @@ def normalised_url(url: str | None) -> str | None:
     parts = urlsplit(url)
     door, _, rest = host.partition(".")
     host = rest if door in FRONT_DOORS and "." in rest else host
-    if ":" in (site := site_name(url) or ""):  # an address with a port
+    if ":" in parts.netloc and ":" in (site := site_name(url) or ""):  # a server with a port
         host = site
     path = _NOT_THE_PAGE.sub("", unquote(parts.path)).rstrip("/")
-    pairs = ("=".join(pair) for pair in sorted(_choices(parts)))
+    later_page = {("page", number) for number in _LATER_PAGE.findall(parts.query)}
+    pairs = ("=".join(pair) for pair in sorted(_choices(parts) | later_page))
     query = "&".join(pair for pair in pairs if not _VIEW.fullmatch(pair.lower()))
     return f"{host}{path}?{query}" if query else host + path if path else None
 

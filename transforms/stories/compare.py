@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from transforms.stories.boilerplate import fits_its_headline, is_boilerplate, likeness
+from transforms.stories.boilerplate import (
+    fits_its_headline,
+    is_boilerplate,
+    is_one_template,
+    likeness,
+)
+from transforms.stories.dates import are_close, period_of
 from transforms.stories.passages import Overlap, runs
 from transforms.stories.profile import Profile
 
@@ -12,10 +18,12 @@ from transforms.stories.profile import Profile
 COPIED = 0.5
 # Cutting a report down to a brief, of 150 words at most, leaves less: clauses from all over it.
 # A statement that both have is one or two long passages, so a passage counts as a clause at most.
+# Match reports of different weeks have such clauses too, so this holds only between two outlets
+# and within days.
 CONDENSED = 0.3
-_BRIEF_LETTERS = 700
+BRIEF_LETTERS = 700
 _CLAUSE_LETTERS = 50
-_LEAST_PASSAGES = 4
+_LEAST_PASSAGES = 3
 # One sentence in common, of some twenty words, does not make a copy.
 _LEAST_LETTERS = 100
 # As good as all of a text, less a dateline or a credit.
@@ -80,12 +88,16 @@ def _share_text(
         return False
     if is_retitled and size < _NOTICE_LETTERS and not all(map(fits_its_headline, (one, other))):
         return False
-    if not (_is_taken(here, there, is_retitled) or _is_taken(there, here, is_retitled)):
+    least = _RETITLED if is_retitled else COPIED
+    may_condense = not is_one_outlet and are_close(period_of(one.article), period_of(other.article))
+    if not any(_is_taken(*pair, least, may_condense) for pair in (overlaps, (there, here))):
         return False
-    return not is_boilerplate(one, other, overlaps)
+    sides = zip((one, other), overlaps, strict=True)
+    is_standing = all(is_boilerplate(*side, is_one_outlet, is_retitled) for side in sides)
+    return not (is_standing or is_one_template(overlaps))
 
 
-def _is_taken(overlap: Overlap, reverse: Overlap, is_retitled: bool) -> bool:
+def _is_taken(overlap: Overlap, reverse: Overlap, least: float, may_condense: bool) -> bool:
     """Say whether enough of a text's own words are in the other."""
     if overlap.share < CONDENSED:
         return False
@@ -95,11 +107,9 @@ def _is_taken(overlap: Overlap, reverse: Overlap, is_retitled: bool) -> bool:
     if taken_size < _LEAST_LETTERS:  # a speech or an interview may have no other words
         is_whole = min(overlap.share, reverse.share) >= _WHOLE
         return is_whole and own_size - taken_size < _CLAUSE_LETTERS / 2
-    if is_retitled:
-        return taken_size >= _RETITLED * own_size
-    if taken_size >= COPIED * own_size:
+    if taken_size >= least * own_size:
         return True
-    if len(overlap.text) * weight > _BRIEF_LETTERS:
+    if not may_condense or len(overlap.text) * weight > BRIEF_LETTERS:
         return False
     clauses = [min((end - start) * weight, _CLAUSE_LETTERS) for start, end in runs(taken)]
     return len(clauses) >= _LEAST_PASSAGES and sum(clauses) >= CONDENSED * own_size

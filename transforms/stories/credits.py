@@ -12,14 +12,19 @@ from side_inputs.publishers.spelling import is_one_word
 from transforms.article import Article
 from transforms.stories.addresses import site_of_article
 
-# A dateline is within this much of the start, and a closing credit within as much of the end.
+# A note on where a text is from stands within this much of its start or its end.
 EDGE_CHARS = 200
+# Captions and a byline may come before the dateline.
+_OPENING_CHARS = 1500
 # Scripts from Thai onwards put no space around a name.
 _NO_SPACES = "\u0e00"
 _NOT_WITHIN_A_WORD = r"(?<![0-9A-Za-z\u00c0-\u0dff])", r"(?![0-9A-Za-z\u00c0-\u0dff])"
-_BRACKETS = re.compile(r"[(（\[【]([^()（）\[\]【】]{2,60})[)）\]】]")
+_BRACKETS = re.compile(r"[(（\[【]([^()（）\[\]【】\n]{2,60}+)[)）\]】]")
+_PLACE_CHARS = 60
+# Xinhua's way, and that of others who write Chinese: the name opens the text.
+_NO_BRACKETS = re.compile(r"\s*([\u4e00-\u9fff]{2}社)")
 _CREDIT_PARTS = re.compile(r"\s*[/,،|=＝;]\s*")
-_SIGNED = re.compile(r"(?:\n|[.!?]\s+[-–—/])\W*+([^\n.]{2,40})\W*$")
+_SIGNED = re.compile(r"(?:\n|[.!?]\s+[-–—/])\W*+([^\n.]{2,40}+)\W*+$")
 
 
 class _Agencies(NamedTuple):
@@ -52,11 +57,8 @@ def names_of(article: Article) -> frozenset[str]:
 def bylined(article: Article) -> list[str]:
     """Return the names in an article's byline, in its dateline's brackets, and in its sign-off."""
     text = article.article_body or ""
-    opening, closing = text[:EDGE_CHARS], text[-EDGE_CHARS:].rstrip()
-    credits = _BRACKETS.findall(opening) + _SIGNED.findall(closing)
-    credits += [found[1] for found in _BRACKETS.finditer(closing) if found.end() == len(closing)]
-    parts = [part for credit in credits for part in _CREDIT_PARTS.split(credit)]
-    return [_bare(name) for name in (*article.organizations, *parts)]
+    credits = _credits(text[:_OPENING_CHARS], text[-EDGE_CHARS:].rstrip())
+    return [_bare(name) for name in (*article.organizations, *credits)]
 
 
 def agency_of(article: Article) -> str | None:
@@ -64,6 +66,12 @@ def agency_of(article: Article) -> str | None:
     by_name = _agencies().by_name
     named = [name for name in bylined(article) if name in by_name]
     return by_name[named[0]] if named and names_of(article).isdisjoint(named) else None
+
+
+def is_from_the_wire(article: Article) -> bool:
+    """Say whether an article is at a news agency's own site, under that agency's name."""
+    named = names_of(article).intersection(bylined(article))
+    return not named.isdisjoint(_agencies().by_name)
 
 
 def is_named(name: str, text: str) -> bool:
@@ -75,6 +83,22 @@ def is_named(name: str, text: str) -> bool:
     if is_one_word(name.lower()):
         before, spellings = r"(?<=[a-z,:] )", re.escape(name)
     return re.search(f"{before}(?:{spellings}){after}", text) is not None
+
+
+@functools.lru_cache(maxsize=16)
+def _credits(opening: str, closing: str) -> list[str]:
+    credits = [found[1] for found in _BRACKETS.finditer(opening) if _is_dateline(found)]
+    credits += [found[1]] if (found := _NO_BRACKETS.match(opening)) else []
+    credits += [found[1] for found in _BRACKETS.finditer(closing) if found.end() == len(closing)]
+    credits += _SIGNED.findall(closing)
+    return [part for credit in credits for part in _CREDIT_PARTS.split(credit)]
+
+
+def _is_dateline(brackets: re.Match[str]) -> bool:
+    """Those that end a caption credit the photograph. A dateline's have text after them."""
+    before = brackets.string[: brackets.start()].rpartition("\n")[2]
+    after = brackets.string[brackets.end() :].partition("\n")[0]
+    return len(before) <= _PLACE_CHARS and len(after) >= min(len(before), _PLACE_CHARS // 4)
 
 
 def _bare(name: str) -> str:

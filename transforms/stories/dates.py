@@ -7,6 +7,8 @@ from typing import NamedTuple
 from transforms.article import Article, first_instant
 
 _DAY = 86_400
+# A report stays news for about this long: it is updated, rewritten and printed.
+NEWS_SECONDS = 2 * _DAY
 # No zone is further from UTC.
 _UNKNOWN_ZONE = 14 * 3600
 # Below this, a date is more likely wrong than right.
@@ -65,6 +67,13 @@ def is_before(one: Period | None, other: Period | None) -> bool:
     # A time with a zone may be in UTC, whatever the clocks show where it was published.
     is_unsure = (have_times and (is_abroad or has_zone)) or (is_abroad and has_zone)
     return one.end + (_UNKNOWN_ZONE if is_unsure else 0) <= other.start
+
+
+def are_close(one: Period | None, other: Period | None) -> bool:
+    """Say whether two dates are known to the day, and within the time that a report is news."""
+    if one is None or other is None or max(one.end - one.start, other.end - other.start) > _DAY:
+        return False
+    return abs(one.instant - other.instant) <= NEWS_SECONDS
 
 
 def _length(date: str, start: datetime) -> int:

@@ -1,6 +1,7 @@
 """The hashes of a text's shingles, and the sample of them under which it is indexed."""
 
 import functools
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +15,8 @@ VERSION = 1
 MAX_CHARS = 200_000
 # The sample is one shingle in this many: three or four for each sentence.
 SAMPLE_ONE_IN = 32
-# A brief would have too few, so a sample has at least these.
-LEAST_SAMPLE = 48
+# A brief would have too few, so a sample has at least as many as a usual article's.
+LEAST_SAMPLE = 128
 
 _BASE = 0x9E3779B97F4A7C15
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
@@ -48,15 +49,15 @@ class Fingerprints:
         return len(self.hashes)
 
     def sample(self) -> NDArray[np.uint32]:
-        """Return an even number for each shingle with a low hash. Some may come twice.
+        """Return an even number for each shingle with a low hash.
 
         Texts that share a passage share some of these.
         """
         mixed = self._mixed[: self.whole]
-        low = mixed[mixed < 2**64 // SAMPLE_ONE_IN]
+        low = distinct(mixed[mixed < 2**64 // SAMPLE_ONE_IN])
         if len(low) < LEAST_SAMPLE:
-            low = np.sort(mixed)[:LEAST_SAMPLE]
-        return np.asarray(low >> np.uint64(16) << np.uint64(1)).astype(np.uint32)
+            low = distinct(mixed)[:LEAST_SAMPLE]
+        return distinct(np.asarray(low >> np.uint64(16) << np.uint64(1)).astype(np.uint32))
 
     @functools.cached_property
     def by_hash(self) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
@@ -78,14 +79,20 @@ class Fingerprints:
 
     @functools.cached_property
     def quoted(self) -> NDArray[np.bool_]:
-        """Whether each letter is part of a quotation."""
+        """Whether each letter stands between quotation marks."""
         quoted = np.zeros(len(self), np.bool_)
-        for start, end in self._in_letters(list(quotations(self.text))) + self.blocks:
+        for start, end in self._in_letters(list(quotations(self.text))):
             quoted[start:end] = True
         return quoted
 
     def _in_letters(self, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
         return list(map(tuple, self.offsets.searchsorted(spans).tolist())) if spans else []
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """Return what ``np.unique`` does, which hashes first and so takes several times as long."""
+    values = np.sort(values)
+    return np.concatenate((values[:1], values[1:][values[1:] != values[:-1]]))
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """The passages that two texts share."""
 
+import bisect
 import functools
 
 import numpy as np
@@ -13,6 +14,7 @@ Mask = NDArray[np.bool_]
 # A passage that starts this near a block quotation's start is that quotation. The words before it,
 # such as "in a statement", are often the same too.
 _LEAD_IN_LETTERS = 24
+_DATELINE_LETTERS = 40
 # A footprint has a bit for each of this many equal parts of a text.
 _FOOTPRINT_BITS = 64
 
@@ -43,8 +45,8 @@ class Overlap:
 
     def quoted(self, reverse: "Overlap") -> Mask:
         """Return the letters that either text shows to be a quotation."""
-        theirs = reverse._with_whole_blocks().take(self._theirs)
-        return self._with_whole_blocks() | self._covered(self._starts[theirs])
+        theirs = reverse._quoted_here.take(self._theirs)
+        return self._quoted_here | self._covered(self._starts[theirs])
 
     def footprint(self) -> int:
         """Return a bit for each 64th of the text that is mostly shared."""
@@ -60,15 +62,23 @@ class Overlap:
         offsets = self.text.offsets
         return [(int(offsets[start]), int(offsets[end - 1]) + 1) for start, end in self.passages]
 
-    def _with_whole_blocks(self) -> Mask:
-        """A block quotation shows no end, but the texts part again where it ends."""
-        quoted = self.text.quoted
-        for opening, _ in self.text.blocks:
-            for start, end in self.passages:
-                if abs(start - opening) <= _LEAD_IN_LETTERS < start:
-                    quoted = quoted.copy()
-                    quoted[start:end] = True
+    @functools.cached_property
+    def _quoted_here(self) -> Mask:
+        """A block quotation shows no end, but the two texts part again where it ends."""
+        quoted = self.text.quoted.copy()
+        starts = [start for start, _ in self.passages] if self.text.blocks else []
+        for opening, closing in self.text.blocks:
+            near = bisect.bisect_left(starts, opening - _LEAD_IN_LETTERS)
+            if near < len(starts) and starts[near] <= opening + _LEAD_IN_LETTERS:
+                if self._opens_the_other(starts[near]):
+                    continue
+                closing = max(closing, self.passages[near][1])
+            quoted[opening:closing] = True
         return quoted
+
+    def _opens_the_other(self, start: int) -> bool:
+        """Then the colon announced that report itself, and no statement that both have."""
+        return bool(self._theirs[self._starts == start].min() <= _DATELINE_LETTERS)
 
     def _covered(self, starts: NDArray[np.intp]) -> Mask:
         reach = np.zeros(len(self.text), np.intp)

@@ -32,7 +32,7 @@ class Profile:
         The text's are even and the address's is odd. ``candidates`` says which of the articles
         that share keys with it are worth comparing.
         """
-        sample = np.unique(self.text.sample())
+        sample = self.text.sample()
         if self.address is None:
             return sample
         return np.append(sample, np.uint32(zlib.crc32(self.address.encode(errors="replace")) | 1))

@@ -8,8 +8,10 @@ Span = tuple[int, int]
 # One that is never closed runs to the end of its paragraph, as in a quotation of several.
 # The pattern starts with a plain set of characters, which is searched for many times faster.
 _QUOTATION = re.compile(
-    r"""["“„«»「『‘'’`](?:
+    r"""["“„”«»「『‘'’`–—](?:
         (?<=["“„]) (?<![0-9]") [^"“”\n]*+ ["“”]?
+      | (?<=\s”)(?=\w) [^”\n]*+ ”?                             # Swedish and Finnish
+      | (?<=\n[–—]) [^\n]*+                                    # a dash opens a spoken paragraph
       | (?<=«) [^»\n]*+ »?
       | (?<=»)(?=\w) [^«»\n]*+ [«»]
       | (?<=[「『]) [^」』\n]*+

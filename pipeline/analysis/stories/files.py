@@ -1,11 +1,9 @@
 """Writes the output folder. Files are made in the work folder, and moved when all are whole."""
 
 import codecs
-import contextlib
 import re
-import uuid
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -62,22 +60,12 @@ def check_folder(folder: str, parts: Sequence[Part], is_unique: bool) -> None:
             raise CannotRunError(f"{joined(folder, name)} is also an input: name another -o")
 
 
-@contextlib.contextmanager
-def work_folder(folder: str) -> Iterator[Work]:
-    work = Work(joined(folder, f".newsprep-stories-{uuid.uuid4().hex[:12]}"))
-    storage_of(folder).make_folder(work.folder)
-    try:
-        yield work
-    finally:
-        storage_of(folder).remove_folder(work.folder)
-
-
 def write_files(work: Work, folder: str, unique: Format | None) -> Summary:
     """Write the stories and the edge list, and with ``unique`` the articles in that format."""
     contents, storage = catalog_of(work).contents, storage_of(folder)
     counts, edges = Counter[str](), Counter[tuple[str, str]]()
     is_kept = np.ones(contents.articles, np.bool_)
-    with storage.create(work.path(STORIES_FILE)) as file:
+    with storage_of(work.folder).create(work.path(STORIES_FILE)) as file:
         for story, numbers in described_stories(work):
             file.write(msgspec.json.encode(story) + b"\n")
             is_kept[numbers[1:]] = False
@@ -107,7 +95,7 @@ def write_files(work: Work, folder: str, unique: Format | None) -> Summary:
     )
     storage.remove([joined(folder, name) for name in _written_before(folder) - {SUMMARY_FILE}])
     storage.write(joined(folder, SUMMARY_FILE), msgspec.json.format(msgspec.json.encode(summary)))
-    storage.move([(work.path(name), joined(folder, name)) for name in names])
+    work.hand_over(names, folder)
     return summary
 
 

@@ -1,15 +1,21 @@
 """The work folder, through which the steps hand on what is too large for a runner's memory."""
 
+import contextlib
 import io
+import shutil
+import tempfile
+import uuid
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from side_inputs.platform.storage.paths import joined, storage_of
+from side_inputs.platform.storage.paths import is_url, joined, storage_of
 
 # A sorted file is cut into this many buckets, of which a task reads a range.
 BUCKETS = 4096
+_FOLDER = ".newsprep-stories"
 _ITEM = np.dtype("<u8")
 
 
@@ -49,6 +55,36 @@ class Work(NamedTuple):
             start, end = int(starts[buckets.start]), int(starts[buckets.stop])
             file.seek((BUCKETS + 1 + start) * _ITEM.itemsize)
             return np.frombuffer(file.read((end - start) * _ITEM.itemsize), _ITEM)
+
+    def hand_over(self, names: Sequence[str], folder: str) -> None:
+        """Move finished files to the output folder."""
+        if is_url(folder) == is_url(self.folder):
+            storage_of(folder).move([(self.path(name), joined(folder, name)) for name in names])
+            return
+        for name in names:
+            with (
+                storage_of(self.folder).open(self.path(name)) as source,
+                storage_of(folder).create(joined(folder, name)) as target,
+            ):
+                shutil.copyfileobj(source, target)
+
+
+@contextlib.contextmanager
+def work_folder(output: str, is_shared: bool) -> Iterator[Work]:
+    """Make one in the output folder, in place of any that a killed command has left there.
+
+    An object store is slow at small reads, so it serves only if workers elsewhere must see it.
+    """
+    is_apart = is_url(output) and not is_shared
+    parent = tempfile.mkdtemp(prefix=_FOLDER) if is_apart else joined(output, _FOLDER)
+    storage, work = storage_of(parent), Work(joined(parent, uuid.uuid4().hex))
+    try:
+        if not is_apart:
+            storage.remove_folder(parent)
+        storage.make_folder(work.folder)
+        yield work
+    finally:
+        storage.remove_folder(parent)
 
 
 def bucket_ranges(wanted: int) -> list[range]:
