@@ -1,0 +1,1 @@
+"""``stories.html``: one file to browse the stories, their timelines and their texts."""

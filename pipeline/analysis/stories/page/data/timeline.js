@@ -1,0 +1,97 @@
+// Who published when. A mark is as long as its date is vague, and articles with no date stand apart.
+
+const MEMBERS_A_PAGE = 25;
+// A shorter timeline needs no search.
+const MEMBERS_AT_A_GLANCE = 10;
+const ROLES = {
+  first: ["span.tag.good", "First"],
+  duplicate: ["span.tag", "Duplicate within its outlet"],
+  credited: ["span.tag", "Copy, credits the first"],
+  uncredited: ["span.tag.bad", "Copy without credit"],
+};
+
+function tagOf(story, member) {
+  if (member.role === "agency") return element("span.tag", "Copy, credits ", quoted(member.agency));
+  if (member.role === "first" && story.because === "only_outlet") return element("span.tag", "Main version");
+  if (member.role === "undecided") return member.agency && element("span.tag", "Credits ", quoted(member.agency));
+  return element(...ROLES[member.role]);
+}
+
+function sharedInWords(story, member) {
+  const [opening] = story.members;
+  if (member.text === "none") return "It has no text, and is here for its address.";
+  if (member === opening || opening.text === "none") return null;
+  const other = story.because === "only_outlet" ? "the main version" : story.because ? "the first" : [quoted(nameOf(opening)), "'s"];
+  if (hasText(member) && member.text === opening.text) return ["The same text as ", other, "."];
+  if (member.shared === 0) return ["It shares its text or address with another article here, and not with ", other, "."];
+  return [member.shared === 1 ? "All or nearly all" : percent(member.shared), " of its text is in ", other, "."];
+}
+
+function whenOf(story, member) {
+  const { date, crawled } = member;
+  if (!date) return element("div.when", element("p", "No date"), crawled && element("p.faint", `crawled ${dateInWords(crawled)}`));
+  const { day, time, precision } = partsOf(date.stated);
+  const [opening] = story.members;
+  const gap = story.because && isSure(opening) && isSure(member) && gapInWords(date, opening.date);
+  const source = date.source && `Date from: ${Object.hasOwn(sources, date.source) ? sources[date.source] : date.source.replaceAll("_", " ")}`;
+  const notes = [date.doubt && element("span.tag.doubt", DOUBTS[date.doubt]), gap, precision];
+  return element("div.when", element("p", element("b", day), time && ` ${time}`), element("p.faint", between(" · ", notes)), source && element("p.faint", source));
+}
+
+function laneOf({ date, role }, [from, to]) {
+  const mark = element(`i.${role}${date.doubt ? ".unsure" : ""}`);
+  mark.style.setProperty("--from", `${(100 * (date.start - from)) / (to - from)}%`);
+  // A time is a dot, however short the whole timeline is.
+  mark.style.setProperty("--length", `${date.seconds < DAY ? 0 : (100 * date.seconds) / (to - from)}%`);
+  return withProperties("div.lane", { ariaHidden: "true" }, mark);
+}
+
+function compareLink(member, sides) {
+  if (member.text === "left_out") return element("p.act.faint", "Text not in this page");
+  if (!hasText(member) || !sides.right || member === sides.base) return null;
+  const link = linkTo({ ...view, left: null, right: member.number }, "compare-title", "a.button", "Compare");
+  link.id = `compare-${member.number}`;
+  link.ariaLabel = `Compare ${nameOf(member)}`;
+  return link;
+}
+
+function memberItem(story, member, range, sides) {
+  const who = element(
+    "div.who",
+    element("p", outletOf(member), " ", tagOf(story, member)),
+    member.headline && element("p", quoted(member.headline)),
+    element("p.faint", sharedInWords(story, member)),
+    addressOf(member) ?? element("p.faint", "Identifier: ", quoted(member.identifier)),
+  );
+  return element("li.member", whenOf(story, member), who, member.date && laneOf(member, range), compareLink(member, sides));
+}
+
+function drawTimeline(story, sides) {
+  const dated = story.members.filter((member) => member.date).sort((a, b) => a.date.start - b.date.start);
+  const undated = story.members.filter((member) => !member.date);
+  const end = ({ date }) => date.start + (date.seconds < DAY ? 0 : date.seconds);
+  const last = dated.reduce((latest, member) => (end(member) > end(latest) ? member : latest), dated[0]);
+  const range = last && [dated[0].date.start, Math.max(end(last), dated[0].date.start + 1)];
+  const query = queryOf(view.find);
+  const wanted = [...dated, ...undated].filter((member) => !query || isMatch(member, query));
+  const usual = view.right ? Math.floor(Math.max(0, wanted.indexOf(sides.asked)) / MEMBERS_A_PAGE) + 1 : 1;
+  const { shown, pager } = paged(wanted, MEMBERS_A_PAGE, "part", "timeline-title", usual);
+  const list = (label, members) => withProperties("ol.bare", { ariaLabel: label }, members.map((member) => memberItem(story, member, range, sides)));
+  const [shownDated, shownUndated] = [shown.filter((member) => member.date), shown.filter((member) => !member.date)];
+  const ends = last && [...new Set([dated[0], last].map(({ date }) => dateInWords(date.stated)))];
+  const firstUndated = Math.floor(dated.length / MEMBERS_A_PAGE) + 1;
+  byId("find-row").hidden = story.members.length <= MEMBERS_AT_A_GLANCE && !query;
+  fill(
+    "timeline-note",
+    query && `${some(wanted.length, "article matches", "articles match")}. `,
+    dated.length > 0 && "A dot is a time. A bar is a whole day, month or year. ",
+    !query && undated.length > 0 && shownUndated.length === 0 && [linkTo({ ...view, part: firstUndated }, "undated-title", "a", `${some(undated.length, "article has", "articles have")} no date`), ". "],
+    story.size > story.members.length && `This page has the earliest ${figure(story.members.length)} of the story's ${figure(story.size)} articles. All are in stories.jsonl, under ${story.identifier}.`,
+  );
+  fill(
+    "members",
+    shownDated.length > 0 && [withProperties("div.scale", { ariaHidden: "true" }, element("div", ends.map((text) => element("span", text)))), list("With a date", shownDated)],
+    shownUndated.length > 0 && [withProperties("h4", { id: "undated-title", tabIndex: -1 }, `With no date (${figure(undated.length)})`), list("With no date", shownUndated)],
+    pager,
+  );
+}

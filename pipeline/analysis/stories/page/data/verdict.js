@@ -1,0 +1,74 @@
+// Says in plain words why one article is first, or why the evidence does not tell.
+
+const NAMES_SHOWN = 3;
+const REASONS = {
+  earliest_date: "It has the earliest date.",
+  earliest_known_date: "It has the earliest date among the outlets whose date is known.",
+  link: "Another outlet links to its article as the source.",
+  credit: "Another outlet names it as the source.",
+  agency: "It is the news agency, and papers take their text from an agency.",
+  only_outlet: "The dates do not tell which version came first. The one that stands for the story is a whole text with the plainest address.",
+};
+
+function namesOf(members, label = (member) => quoted(nameOf(member))) {
+  const names = members.slice(0, NAMES_SHOWN).map(label);
+  if (members.length > NAMES_SHOWN) names.push(`${figure(members.length - NAMES_SHOWN)} more`);
+  return names.map((name, at) => [at > 0 && (at === names.length - 1 ? " and " : ", "), name]);
+}
+
+const withDate = (member) => [quoted(nameOf(member)), ` (${dateOf(member)})`];
+const verb = (members, one, many) => (members.length === 1 ? one : many);
+
+function whyFirst(story, first, others) {
+  const dated = (order) => others.filter((member) => isSure(member) && isSure(first) && member.date.order === order);
+  const [earlier, level, later] = ["before", null, "after"].map(dated);
+  const unsure = others.filter((member) => !isSure(member));
+  const crediting = others.filter((member) => member.role === "credited");
+  const isByDate = story.because.startsWith("earliest");
+  const isOverruled = earlier.length + level.length > 0 || (story.because === "earliest_date" && unsure.length > 0);
+  const reason = isByDate && isOverruled ? "It has the earliest date among the outlets that do not cite another one as their source." : REASONS[story.because];
+  return [
+    [reason, " ", first.date ? `Its article is dated ${dateOf(first)}.` : "Its article has no date.", !isOverruled && later.length > 0 && [" Next is ", quoted(nameOf(later[0])), `, ${gapInWords(later[0].date, first.date)}.`]],
+    crediting.length > 0 && [namesOf(crediting), verb(crediting, " credits it.", " credit it.")],
+    earlier.length > 0 && [namesOf(earlier, withDate), verb(earlier, " has", " have"), " an earlier date. A credit counts for more than a date, since a page can bear the date of its last update."],
+    level.length > 0 && ["The dates alone do not put it before ", namesOf(level, withDate), "."],
+    unsure.length > 0 && [namesOf(unsure), verb(unsure, " has", " have"), " no sure date", isByDate && !isOverruled ? ", and could be earlier." : "."],
+  ];
+}
+
+function whyUnknown(mains) {
+  const [sure, unsure] = [mains.filter(isSure), mains.filter((member) => !isSure(member))];
+  if (sure.length === 0) return ["No outlet has a sure date, and no link or credit settles it."];
+  const level = sure.filter((member) => member.date.order !== "after");
+  return [
+    level.length > 1 && ["The dates of ", namesOf(level, withDate), " are too close to put in order, as they are stated."],
+    unsure.length > 0 && [namesOf(unsure), verb(unsure, " has", " have"), " no sure date, and could be earlier than ", withDate(sure[0]), "."],
+    level.length < 2 && unsure.length === 0 ? [withDate(sure[0]), " has the earliest date, but other evidence speaks against it: a credit, or the date of another version."] : "No link or credit settles it.",
+  ];
+}
+
+function agencyNote(story, mains) {
+  const crediting = (story.because ? mains.slice(0, 1) : mains).filter((member) => member.agency);
+  if (crediting.length === 0) return null;
+  const same = crediting.filter((member) => member.agency === crediting[0].agency);
+  return [namesOf(same), verb(same, " credits ", " credit "), quoted(same[0].agency), ", so the text may have begun at that agency."];
+}
+
+function drawVerdict(story) {
+  const mains = story.members.filter((member) => member.role !== "duplicate");
+  const [opening] = story.members;
+  let [answer, reasons] = [];
+  if (story.outlets === 1) {
+    answer = ["All these articles are from ", quoted(nameOf(opening)), "."];
+    reasons = [story.because === "earliest_date" ? `The earliest version is dated ${dateOf(opening)}.` : REASONS.only_outlet];
+  } else if (story.because) [answer, reasons] = [[quoted(nameOf(opening)), " was first."], whyFirst(story, opening, mains.slice(1))];
+  else [answer, reasons] = ["The evidence does not tell who was first.", whyUnknown(mains)];
+  const lines = [element("strong", answer), ...reasons, agencyNote(story, mains)].filter(Boolean);
+  const size = [`${some(story.size, "article")} at ${some(story.outlets, "outlet")}`, story.uncredited > 0 && some(story.uncredited, "copy without credit", "copies without credit")];
+  fill(
+    "verdict",
+    element("p.note", between(" · ", size)),
+    element(story.because && story.outlets > 1 ? "div.verdict.notice.good" : "div.verdict.notice", lines.map((line) => element("p", line))),
+    element("p.note", "Only the articles that were read count. The text may have appeared earlier somewhere else."),
+  );
+}
