@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+import tomllib
 
 import jsonschema_rs
 import pytest
@@ -13,7 +14,7 @@ from tests.commands import ROOT, newsprep, rows
 from tests.samples import BODY, json_lines, raw_record, through
 from transforms.chain import preprocess
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 ARCHITECTURE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", ARCHITECTURE, re.DOTALL)
 ONE_RECORD, OWN_PIPELINE, OWN_STAGE = EXAMPLES
@@ -28,7 +29,11 @@ def commands_shown():
     for line in lines:
         first, _, rest = line.partition(", then")[0].partition(" ")
         if first in ("newsprep", *SCRIPTS) and "INPUT..." not in rest:
-            yield f"{SCRIPTS.get(first, first)} {rest}".partition("#")[0].strip(" \\")
+            yield (
+                f"{SCRIPTS.get(first, first)} {rest}".partition("#")[0]
+                .partition(" > ")[0]
+                .strip(" \\")
+            )
 
 
 @pytest.mark.parametrize("line", sorted(set(commands_shown())))
@@ -56,6 +61,17 @@ def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([\w./-]+)[#)]", page.read_text(encoding="utf-8"))
 
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readmes_python_prints_an_article(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+
+    exec(code, {})
+
+    assert capsys.readouterr().out.endswith(
+        "hostel ('Imogen Treloar',) 2024-03-09T07:45:00+00:00\n"
+    )
 
 
 def test_the_example_of_one_record_runs():
@@ -107,3 +123,11 @@ def test_the_schema_is_that_of_the_articles_written():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_commands_help_has_an_example(name):
     assert f"Example: newsprep {name}" in " ".join(newsprep(name, "--help").output.split())
+
+
+def test_each_package_has_its_licence_listed_and_the_citation_has_the_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    names = {re.match(r"[\w.-]+", one)[0] for one in project["dependencies"]}
+
+    assert names - set(re.findall(r"[\w.-]+", (ROOT / "docs/licences.md").read_text())) == set()
+    assert f"version: {project['version']}\n" in (ROOT / "CITATION.cff").read_text()

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from side_inputs.publishers.sites import without_credentials
 from transforms.article import Article
 from transforms.decode.fields import encodable
 from transforms.record import BadRecordError
@@ -30,10 +31,19 @@ def extra_of(rest: dict[str, Any]) -> dict[str, Any]:
             shown = encodable(name[:100])
             raise BadRecordError(f"field {shown!r} is nested over {MAX_DEPTH} levels deep")
     try:
-        msgspec.json.encode(rest)
+        encoded = msgspec.json.encode(rest)
     except UnicodeEncodeError:
-        rest = encodable_json(rest)
-    return rest
+        encoded = msgspec.json.encode(rest := encodable_json(rest))
+    return _without_passwords(rest) if b"@" in encoded else rest
+
+
+def _without_passwords(value: Any) -> Any:
+    """A crawler's ``requested_url`` must not give away what is taken out of the article's own."""
+    if isinstance(value, dict):
+        return {name: _without_passwords(one) for name, one in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_passwords, value))
+    return without_credentials(value) if isinstance(value, str) else value
 
 
 def _is_ours(name: str) -> bool:

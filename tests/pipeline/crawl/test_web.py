@@ -3,6 +3,7 @@
 import contextlib
 import json
 from collections import Counter
+from importlib.metadata import version
 from typing import NamedTuple
 
 import pytest
@@ -52,7 +53,7 @@ def test_nothing_that_robots_txt_forbids_is_requested(first):
 
 def test_the_user_agent_says_who_is_asking(first):
     assert {one.headers["user-agent"] for one in first.log} == {
-        "newsprep/0.1.0 (news crawler; +mailto:desk@isle.example)"
+        f"newsprep/{version('newsprep')} (news crawler; +mailto:desk@isle.example)"
     }
 
 

@@ -131,3 +131,11 @@ def test_a_field_that_is_nested_too_deeply_fails_by_name():
     verdict = through(raw_record(tree=nested)).verdict
 
     assert verdict == Failure("decode", "field 'tree' is nested over 100 levels deep")
+
+
+def test_a_password_in_a_url_is_all_that_extra_loses():
+    own = {"via": [{"feed": "https://desk:hunter2@skerry.ie/rss"}], "by": "https://m.example/@ann"}
+
+    extra = through(raw_record(**own, mail="ann@skerry.ie")).article.extra
+
+    assert extra == own | {"via": [{"feed": "https://skerry.ie/rss"}], "mail": "ann@skerry.ie"}
