@@ -1,7 +1,5 @@
 """Stores articles: waits out a passing fault, and sets a bad row aside."""
 
-import logging
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,6 +13,7 @@ from pipeline.database.articles import ARTICLES, METADATA, MIGRATIONS, SCHEMA_NA
 from pipeline.database.engine import cause_of, database_errors, engine_for, open_database
 from pipeline.database.faults import is_a_rows_fault, is_forbidden, may_pass, refuses_any_row
 from pipeline.database.merging import merge_rows
+from pipeline.database.patience import patiently
 from pipeline.database.schema import ensure_schema, upgrade
 from pipeline.database.upsert import storable
 from pipeline.output.versions.merge import Written
@@ -23,12 +22,8 @@ from side_inputs.platform.errors import CannotRunError
 
 T = TypeVar("T")
 
-log = logging.getLogger("newsprep")
-
 # Long enough for a server to restart, and well short of Flink's ten minutes for a checkpoint.
 PATIENCE_SECONDS = 60.0
-_FIRST_PAUSE_SECONDS = 0.1
-_LONGEST_PAUSE_SECONDS = 5.0
 # PostgreSQL indexes no key over 2,704 bytes, unless it happens to compress. One limit below
 # that holds for both databases.
 MAX_IDENTIFIER_BYTES = 2048
@@ -102,26 +97,21 @@ class ArticleStore:
 
     def _patiently(self, action: Callable[[sql.Connection], T]) -> T:
         """Try until passing faults are over. Only a row's fault is raised as it came."""
-        pause, started = _FIRST_PAUSE_SECONDS, time.monotonic()
-        while True:
-            try:
-                with self._engine.connect() as connection:
-                    if not self._has_schema:
-                        upgrade(connection, SCHEMA_NAME, METADATA, MIGRATIONS)
-                        self._has_schema = True
-                    return action(connection)
-            except SQLAlchemyError as error:
-                why = cause_of(error)
-                if self._has_schema and is_a_rows_fault(error):
-                    raise
-                if not may_pass(error):
-                    raise self._outage(why) from None
-            if time.monotonic() + pause > started + self._patience:
-                raise self._outage(f"{why}; tried for {self._patience:g} s")
-            if pause < 1 <= pause * 2:  # once, and not for a fault that is gone in a moment
-                log.warning("Waiting for the database %s: %s", shown(self._engine.url), why)
-            time.sleep(pause)
-            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+
+        def attempt() -> T:
+            with self._engine.connect() as connection:
+                if not self._has_schema:
+                    upgrade(connection, SCHEMA_NAME, METADATA, MIGRATIONS)
+                    self._has_schema = True
+                return action(connection)
+
+        try:
+            return patiently(self._engine, attempt, self._patience)
+        except SQLAlchemyError as error:
+            if self._has_schema and is_a_rows_fault(error):
+                raise
+            tried = f"; tried for {self._patience:g} s" if may_pass(error) else ""
+            raise self._outage(cause_of(error) + tried) from None
 
     def _outage(self, why: str) -> CannotRunError:
         return CannotRunError(f"cannot write to the database {shown(self._engine.url)}: {why}")
