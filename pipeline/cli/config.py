@@ -68,8 +68,9 @@ def _defaults(ctx: click.Context, path: str, table: Mapping[str, Any]) -> dict[s
     assert isinstance(group, click.Group)
     commands = group.list_commands(ctx)
     options = _options_of(ctx.command)
-    shared = {key: value for key, value in table.items() if key not in commands}
-    own = table.get(ctx.info_name or "", {})
+    # A flag can have a command's name: --stories.
+    shared = {key: one for key, one in table.items() if key not in commands or type(one) is bool}
+    own = {} if ctx.info_name in shared else table.get(ctx.info_name or "", {})
     if not isinstance(own, dict):
         raise click.UsageError(f"{path}: {ctx.info_name} must be a table")
     defaults = {}

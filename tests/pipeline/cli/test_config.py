@@ -83,3 +83,10 @@ def test_a_property_keeps_the_dots_of_its_name():
     Path("newsprep.toml").write_text('[kafka-property]\nssl.key.password = "ebb"\n"client.id" = 7')
 
     assert parsed()["kafka_property"] == {"ssl.key.password": "ebb", "client.id": "7"}
+
+
+def test_a_flag_may_have_a_commands_name(tmp_path):
+    (config := tmp_path / "newsprep.toml").write_text("stories = true")
+    taken = newsprep("stream", "--config", config, "--stories-topic", "input_raw")
+    assert "reports need a topic of their own" in taken.output
+    assert "must be a table" not in newsprep("stories", "--config", config, tmp_path).output
