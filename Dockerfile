@@ -4,7 +4,7 @@ FROM flink:1.20.3-java17 AS flink
 FROM python:3.11-slim-bookworm
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
-        openjdk-17-jdk-headless maven gettext-base gosu libjemalloc2 \
+        gcc libc6-dev openjdk-17-jdk-headless maven gettext-base gosu libjemalloc2 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 9999 --create-home flink
 ENV FLINK_HOME=/opt/flink NEWSPREP_CACHE=/opt/newsprep-cache PATH=/opt/flink/bin:$PATH

@@ -4,4 +4,5 @@
 set -euo pipefail
 source "$(dirname "$0")/scripts/environment.sh"
 install product .
+compile
 NEWSPREP_EXAMPLES=$EXAMPLES exec "$VENV/bin/newsprep" stream "$@"

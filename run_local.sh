@@ -3,4 +3,5 @@
 set -euo pipefail
 source "$(dirname "$0")/scripts/environment.sh"
 install product .
+compile
 NEWSPREP_EXAMPLES=$EXAMPLES exec "$VENV/bin/newsprep" run "$@"

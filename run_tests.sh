@@ -5,6 +5,7 @@
 set -euo pipefail
 source "$(dirname "$0")/scripts/environment.sh"
 install dev '.[dev]'
+compile
 cd "$ROOT"
 export PATH=$VENV/bin:$PATH
 

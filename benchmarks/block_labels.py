@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from transforms.documents.html.layout import Floats
+from benchmarks.block_network import Floats
 from transforms.fields.body.features import Describer
 
 Tokens = Callable[[str], list[str]]

@@ -1,10 +1,12 @@
 """Fits one of the block scorer's networks: Adam, with dropout and weight decay."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from transforms.documents.html.layout import Floats
-from transforms.fields.body.features import Features
 from transforms.fields.body.scorer import Network
+from transforms.fields.body.table import Features
+
+Floats = NDArray[np.float64]
 
 # Chosen by cross-validation by site, where they lie on a wide plateau.
 _STEPS = 1500

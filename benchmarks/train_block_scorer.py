@@ -18,12 +18,12 @@ from typing import Any
 import numpy as np
 
 from benchmarks.block_labels import label_blocks
-from benchmarks.block_network import fit
+from benchmarks.block_network import Floats, fit
 from benchmarks.labelled_pages import SETS, labelled, site_number
-from transforms.documents.html.layout import Floats
 from transforms.fields.body.blocks import choose_body
-from transforms.fields.body.features import Describer, Features
+from transforms.fields.body.features import Describer
 from transforms.fields.body.scorer import WEIGHTS_FILE, Scorer, block_chances
+from transforms.fields.body.table import Features
 from transforms.fields.page import survey_page
 
 FOLDS = 4
@@ -72,22 +72,21 @@ def train(examples: list[Example]) -> Scorer:
     for fold in sorted({page.fold for page in examples}):
         network = first_round([page for page in examples if page.fold != fold])
         for page in (page for page in examples if page.fold == fold):
-            chances = network.chances(page.features)
+            chances = network.chances(page.features).tolist()
             kept, features = page.describer.second_round(page.features, chances)
             lessons.append((features, page.wanted[kept], page.weight[kept]))
     return first_round(examples), fit(lessons, *SECOND_SIZE)
 
 
-def first_guess(page: Example) -> Floats:
+def first_guess(page: Example) -> list[float]:
     """Take the prose in the box that holds most of it: what the scorer has to beat."""
     layout, prose = page.describer.layout, page.describer.prose()
-    core, chances = layout.core(prose), np.zeros(len(prose))
-    inside = slice(layout.start[core], layout.end[core])
-    chances[inside] = layout.linked[inside] < 0.5
-    return chances
+    core = layout.boxes[layout.core(prose)]
+    blocks = enumerate(layout.blocks)
+    return [float(core.start <= at < core.end and block.linked < 0.5) for at, block in blocks]
 
 
-def report(name: str, scored: list[tuple[Example, Floats]], tools: dict[str, Any]) -> None:
+def report(name: str, scored: list[tuple[Example, list[float]]], tools: dict[str, Any]) -> None:
     bodies = []
     snippets: Counter[str] = Counter()
     for page, chances in scored:
@@ -103,7 +102,7 @@ def report(name: str, scored: list[tuple[Example, Floats]], tools: dict[str, Any
     print(f"{name:34} body F1 {np.mean(bodies):.3f}  snippets F1 {f1:.3f}", flush=True)
 
 
-def scored_by(scorer: Scorer, pages: list[Example]) -> list[tuple[Example, Floats]]:
+def scored_by(scorer: Scorer, pages: list[Example]) -> list[tuple[Example, list[float]]]:
     return [(page, block_chances(page.describer, scorer)) for page in pages]
 
 

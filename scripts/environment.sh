@@ -34,7 +34,7 @@ install() {
         python=$(find_python) || fail "Python 3.11, 3.12 or 3.13 is needed: install one, or name it in PYTHON"
         "$python" -m venv --clear "$VENV" >&2 || fail "cannot make $VENV: is Python's venv module installed?"
     fi
-    echo "Installing packages into .venv, which takes a minute or two the first time" >&2
+    echo "Installing packages into .venv, which takes a few minutes the first time" >&2
     if ! (cd "$ROOT" && "$VENV/bin/python" -m pip install --disable-pip-version-check --no-compile \
         --constraint constraints.txt --editable "$2") >"$VENV/install.log" 2>&1 </dev/null; then
         tail -n 5 "$VENV/install.log" >&2
@@ -45,4 +45,23 @@ install() {
     "$VENV/bin/python" -m compileall -q -j 0 "$VENV/lib" "$ROOT"/{newsprep,pipeline,transforms,side_inputs} \
         >/dev/null 2>&1 || true
     echo "$wanted" >"$stamp"
+}
+
+# An installation compiles. This does it again after a pull or an edit, once, and may well fail.
+compile() {
+    local stamp=$VENV/.compiled wanted
+    wanted=$("$VENV/bin/python" -P -c \
+        'from transforms.runtime.compiled.sources import *; print(ROOT / BUILT / manifest_name())')
+    if [ -f "$wanted" ] || [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+        return
+    fi
+    echo "Compiling what has changed" >&2
+    PIP_RETRIES=0 "$VENV/bin/python" -m pip install --disable-pip-version-check --verbose --no-deps \
+        --editable "$ROOT" >"$VENV/compile.log" 2>&1 </dev/null || true
+    if [ ! -f "$wanted" ]; then
+        echo "$wanted" >"$stamp"
+        grep -m 1 -o 'Cannot compile.*' "$VENV/compile.log" >&2 || true
+        echo "newsprep runs uncompiled, so pages take longer: see $VENV/compile.log." \
+            "To try again, delete $stamp" >&2
+    fi
 }

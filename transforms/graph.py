@@ -9,7 +9,8 @@ from apache_beam.metrics.metric import Metrics
 from side_inputs.publishers.files import load_publishers
 from transforms.message import as_message
 from transforms.record import Record
-from transforms.runtime.counters import COUNTER_NAMESPACE
+from transforms.runtime.compiled.loader import is_compiled
+from transforms.runtime.counters import COUNTER_NAMESPACE, UNCOMPILED_NAMESPACE
 from transforms.settings import Settings
 from transforms.stages import stages_for
 
@@ -90,6 +91,8 @@ def _weight(record: Record) -> int:
 
 
 def _tag(batch: list[Record]) -> Iterator[Any]:
+    if not is_compiled():
+        Metrics.counter(UNCOMPILED_NAMESPACE, "records").inc(len(batch))
     for record in batch:
         Metrics.counter(COUNTER_NAMESPACE, record.outcome).inc()
         yield beam.pvalue.TaggedOutput(record.outcome, record)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from transforms.documents.html.layout import layout_of
+from transforms.documents.html.layout import Layout
 from transforms.documents.html.page import NEXT_TO_NO_TEXT, ParsedPage
 from transforms.documents.html.parse import parse_html
 from transforms.fields.body.blocks import choose_body
@@ -53,7 +53,7 @@ def survey_page(
     """Do all that comes before the block scorer. A page without text has no describer."""
     page = parse_html(_utf8(html), url, rules)
     page.site = site_names(page.meta, page.json_ld, page.url)
-    layout = layout_of(page.outline) if page.outline.blocks else None
+    layout = Layout(page.outline) if page.outline.blocks else None
     titles = stated_titles(page.tree, page.meta, page.json_ld, page.site)
     page.headings = rank_headlines(page.tree, layout, titles, page.site)
     if ruled := ruled_heading(page):

@@ -2,6 +2,8 @@
 
 COUNTER_NAMESPACE = "newsprep"
 HINT_NAMESPACE = "newsprep_hints"
+# Its one counter has the records of workers that ran the source, for want of a compiled build.
+UNCOMPILED_NAMESPACE = "newsprep_uncompiled"
 
 
 def count_hint(sentence: str) -> None:

@@ -79,3 +79,7 @@ def within(seconds: float, work: Callable[[], T]) -> T:
     ``transforms.runtime.poison``.
     """
     return _WATCHDOG.call(seconds, work)
+
+
+def be_interruptible() -> None:
+    """Compiled loops call this. On its way in, the interpreter lets others run, and interrupt."""

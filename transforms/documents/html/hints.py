@@ -1,12 +1,15 @@
 """What an element's tag and attributes say about its part in the page, as a set of bits."""
 
 import functools
+import importlib.resources
 import re
 import tomllib
 from itertools import groupby
-from pathlib import Path
 
-_MARKUP = tomllib.loads((Path(__file__).parent / "data" / "markup.toml").read_text("utf-8"))
+from transforms.documents.html.outline import Attributes
+
+_DATA = importlib.resources.files("transforms.documents.html") / "data"
+_MARKUP = tomllib.loads((_DATA / "markup.toml").read_text("utf-8"))
 HINT_NAMES: tuple[str, ...] = tuple(_MARKUP["hints"] | _MARKUP["tags"])
 
 
@@ -30,7 +33,7 @@ _STEM = re.compile(
 _MODIFIERS = frozenset(_MARKUP["classes"]["modifiers"])
 _WHOLE_NAMES = {n: hint(kind) for kind in ("hidden", "thread") for n in _MARKUP["classes"][kind]}
 # Words after which a class list is read name by name. Most lists have none, and skip that work.
-_CLOSER_LOOK = 1 << len(HINT_NAMES)
+_CLOSER_LOOK: int = hint(*HINT_NAMES) + 1
 _TELLING_WORDS = _MODIFIERS | {max(re.split("[-_]", name), key=len) for name in _WHOLE_NAMES}
 # "hidden md:block" and "d-none d-lg-flex" are shown on a desktop.
 _SHOWN_WHEN_WIDE = re.compile(r"(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
@@ -41,37 +44,35 @@ _HIDING_STYLE = re.compile(
 )
 _PATTERNS = [(re.compile(pattern), hint(name)) for name, pattern in _MARKUP["patterns"].items()]
 # The patterns are tried only on a list with a word that one of them needs.
-_TRY_PATTERNS = _CLOSER_LOOK << 1
+_TRY_PATTERNS: int = _CLOSER_LOOK * 2
 _PATTERN_WORDS = frozenset(_MARKUP["classes"]["pattern_words"])
 _PATTERN_STEMS = tuple(_MARKUP["classes"]["pattern_stems"])
-_OTHER_KEYS = frozenset(
-    {"id", "role", "itemprop", "data-testid", "data-component", "hidden", "style"}
+_TELLING_KEYS = frozenset(
+    {"class", "id", "role", "itemprop", "data-testid", "data-component", "hidden", "style"}
 )
 _LINE_NUMBER = hint("line_number")
+_HIDDEN = hint("hidden")
 _FOLD = hint("fold")
 # Beyond this a class list is generated styling. The cap also bounds what the caches hold.
 _MAX_NAME_CHARS = 240
 _SHORTEST_COMPOUND = 7
 
 
-def hints_of(attributes: dict[str, str | None]) -> int:
+def hints_of(attributes: Attributes) -> int:
     """Return the hints in an element's attributes."""
-    names = attributes.get("class")
-    hints = _hints_in_names(names[:_MAX_NAME_CHARS]) if names else 0
-    if _OTHER_KEYS.isdisjoint(attributes):
-        return hints
-    for key in attributes:
-        if key not in _OTHER_KEYS:
+    hints: int = 0
+    value: str | None
+    for key, value in attributes.items():
+        if key not in _TELLING_KEYS:
             continue
-        value = attributes[key]
         if key == "hidden":
-            hints |= _FOLD if value == "until-found" else HIDDEN
+            hints |= _FOLD if value == "until-found" else _HIDDEN
         elif value and key == "style":
-            hints |= HIDDEN if _hides(value.lower()) else 0
+            hints |= _HIDDEN if _hides(value.lower()) else 0
             hints |= _LINE_NUMBER if "user-select" in value else 0  # so that a copy has none
         elif value:
-            hints |= _hints_in_names(value[:_MAX_NAME_CHARS])
-            hints |= HIDDEN if value == "tooltip" and key == "role" else 0
+            named: int = _hints_in_names(value[:_MAX_NAME_CHARS])
+            hints |= named | (_HIDDEN if value == "tooltip" and key == "role" else 0)
     return hints
 
 
@@ -83,8 +84,9 @@ def _hides(style: str) -> bool:
 @functools.lru_cache(maxsize=32768)
 def _hints_in_names(names: str) -> int:
     names = names.lower()
-    hints = 0
-    for found in map(_hints_in_word, names.replace("-", " ").replace("_", " ").split()):
+    hints: int = 0
+    for word in names.replace("-", " ").replace("_", " ").split():
+        found: int = _hints_in_word(word)
         hints |= found
     if hints < _CLOSER_LOOK:
         return hints
@@ -97,8 +99,8 @@ def _hints_in_names(names: str) -> int:
             if word in _MODIFIERS and word != words[-1]:
                 break
             hints |= _hints_in_word(word)
-    if hints & HIDDEN and _SHOWN_WHEN_WIDE.search(names):
-        hints &= ~HIDDEN
+    if hints & _HIDDEN and _SHOWN_WHEN_WIDE.search(names):
+        hints &= ~_HIDDEN
     return hints & (_CLOSER_LOOK - 1)
 
 

@@ -1,22 +1,14 @@
-"""An outline as arrays, so that sums over boxes cost one subtraction each."""
+"""An outline's measures: how large its blocks are, and which boxes group them."""
 
-from dataclasses import dataclass, field
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import final
 
 from transforms.documents.html.hints import hint
-from transforms.documents.html.outline import Outline
-
-Flags = NDArray[np.bool_]
-Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Hints = NDArray[np.uint64]
+from transforms.documents.html.outline import Block, Box, Outline
 
 # The length of a label or a date. Only what a block has beyond it counts as prose.
 _LABEL_CHARS = 30
 # One endless block, such as a licence, must not outweigh an article of many.
-_MAX_PROSE_CHARS = 1200
+_MAX_PROSE_CHARS = 1200.0
 _SELDOM_ARTICLE = hint("comments", "consent", "footer", "dialog", "hidden", "aside", "related")
 _SELDOM_ARTICLE_WEIGHT = 0.15
 # Readers may write a hundred times more than the article that they discuss.
@@ -24,102 +16,107 @@ _THREAD = hint("thread")
 _THREAD_WEIGHT = 0.005
 
 
-@dataclass(slots=True)
+@final
 class Layout:
-    """The first arrays have a value for each block, the later ones for each box."""
+    """Measures an outline that has at least one block."""
 
     outline: Outline
-    size: Floats  # characters, weighted so that a sentence is about as long in any script
-    linked: Floats  # the share of them that is in links
-    box: Indices
-    groups: Indices  # three rows: the ever larger boxes that hold the block with others
-    start: Indices
-    end: Indices
+    boxes: list[Box]
+    blocks: list[Block]
+    # For each block:
+    size: list[float]  # characters, weighted so that a sentence is about as long in any script
+    group: list[int]  # the smallest box that holds it with others
+    # For each box:
     larger: list[int]  # the nearest box around it that holds more blocks
-    alike: Hints  # its hints, with those of the boxes around it that hold nothing more
-    hints: list[int]
-    parents: list[int]
-    _inherited: dict[frozenset[int], tuple[list[int], Hints]] = field(default_factory=dict)
+    alike: list[int]  # its hints, with those of the boxes around it that hold nothing more
+    _inherited: dict[tuple[int, int], list[int]]
 
-    def sums(self, values: Floats) -> Floats:
+    def __init__(self, outline: Outline) -> None:
+        self.outline, self.boxes, self.blocks = outline, outline.boxes, outline.blocks
+        self.larger, self.alike, self._inherited = [0], [0], {}
+        for box in self.boxes[1:]:
+            parent = self.boxes[box.parent]
+            if box.end == parent.end and box.start == parent.start:
+                self.larger.append(self.larger[box.parent])
+                self.alike.append(self.alike[box.parent] | box.hints)
+            else:
+                self.larger.append(box.parent)
+                self.alike.append(box.hints)
+        self.size, self.group = [], []
+        for block in self.blocks:
+            box = self.boxes[block.box]
+            self.size.append(_size_of(block.text))
+            self.group.append(block.box if box.end - box.start > 1 else self.larger[block.box])
+
+    def sums(self, values: list[float]) -> list[float]:
         """Return for each box the sum of its blocks' values."""
-        running = np.zeros(len(values) + 1)
-        values.cumsum(out=running[1:])
-        return running[self.end] - running[self.start]
+        running: list[float] = [0.0]
+        total = 0.0
+        for value in values:
+            total += value
+            running.append(total)
+        return [running[box.end] - running[box.start] for box in self.boxes]
 
-    def core(self, weight: Floats) -> int:
+    def core(self, weight: list[float]) -> int:
         """Return the box that most directly holds the most weight."""
-        boxes = len(self.start)
-        held = np.bincount(self.groups[0], weight, boxes)
-        return int((held + 0.5 * np.bincount(self.groups[1], weight, boxes)).argmax())
+        held: list[float] = [0.0] * len(self.boxes)
+        farther: list[float] = [0.0] * len(self.boxes)
+        for index in range(len(weight)):
+            group = self.group[index]
+            held[group] += weight[index]
+            farther[self.larger[group]] += weight[index]
+        core, most = 0, 0.0
+        for number in range(len(held)):
+            if held[number] + 0.5 * farther[number] > most:
+                core, most = number, held[number] + 0.5 * farther[number]
+        return core
 
-    def inherited(self, *spared: int) -> tuple[list[int], Hints]:
-        """Return each box's and each block's hints, with those of the boxes around it.
+    def inherited(self, spared: int = 0, also_spared: int = 0) -> list[int]:
+        """Return each box's hints, with those of the boxes around it.
 
         Spared boxes and those around them do not count: a wrapper called ``sidebar-layout``
         holds the article too, and says nothing of a block.
         """
-        boxes = self.outline.boxes
-        wrappers = set()
-        for index in spared:
-            while index:
-                if boxes[index].hints:
-                    wrappers.add(index)
-                index = boxes[index].parent
-        key = frozenset(wrappers)
+        key = (self._nearest_hinted(spared), self._nearest_hinted(also_spared))
         if key not in self._inherited:
-            hints = self.hints.copy()
-            for index in wrappers:
-                hints[index] = 0
-            for index, parent in enumerate(self.parents):
-                hints[index] |= hints[parent]
-            self._inherited[key] = hints, np.array(hints, np.uint64)[self.box]
+            hints: list[int] = [-1] * len(self.boxes)
+            self._spare(spared, hints)
+            self._spare(also_spared, hints)
+            for box in self.boxes:
+                if hints[box.number] < 0:
+                    hints[box.number] = box.hints | hints[box.parent]
+            self._inherited[key] = hints
         return self._inherited[key]
 
-    def prose(self, *spared: int) -> Floats:
+    def _nearest_hinted(self, number: int) -> int:
+        while number and not self.boxes[number].hints:
+            number = self.boxes[number].parent
+        return number
+
+    def _spare(self, number: int, hints: list[int]) -> None:
+        hints[0] = 0
+        while number:
+            hints[number] = 0
+            number = self.boxes[number].parent
+
+    def prose(self, spared: int = 0) -> list[float]:
         """Return a first guess at how much article text each block has."""
-        prose = np.minimum(self.size * (1 - 1.5 * self.linked) - _LABEL_CHARS, _MAX_PROSE_CHARS)
-        doubted = _SELDOM_ARTICLE | _THREAD
-        plain, hints = self.inherited()
-        if any(plain[index] & doubted for index in spared):
-            hints = self.inherited(*spared)[1]
-        trust = np.where(hints & _SELDOM_ARTICLE, _SELDOM_ARTICLE_WEIGHT, 1.0)
-        return np.maximum(prose, 0.01) * np.where(hints & _THREAD, _THREAD_WEIGHT, trust)
+        hints = self.inherited()
+        if hints[spared] & (_SELDOM_ARTICLE | _THREAD):
+            hints = self.inherited(spared)
+        prose = []
+        for index in range(len(self.blocks)):
+            block = self.blocks[index]
+            chars = self.size[index] * (1 - 1.5 * block.linked) - _LABEL_CHARS
+            chars = max(min(chars, _MAX_PROSE_CHARS), 0.01)
+            if hints[block.box] & _THREAD:
+                chars *= _THREAD_WEIGHT
+            elif hints[block.box] & _SELDOM_ARTICLE:
+                chars *= _SELDOM_ARTICLE_WEIGHT
+            prose.append(chars)
+        return prose
 
 
-def layout_of(outline: Outline) -> Layout:
-    """Measure an outline that has at least one block."""
-    boxes, blocks = outline.boxes, outline.blocks
-    larger, alike = [0], [0]
-    for box in boxes[1:]:
-        parent = boxes[box.parent]
-        if box.end == parent.end and box.start == parent.start:
-            larger.append(larger[box.parent])
-            alike.append(alike[box.parent] | box.hints)
-        else:
-            larger.append(box.parent)
-            alike.append(box.hints)
-    start = np.array([box.start for box in boxes], np.intp)
-    end = np.array([box.end for box in boxes], np.intp)
-    own = np.array([block.box for block in blocks], np.intp)
-    outer = np.array(larger, np.intp)
-    first = np.where((end - start)[own] > 1, own, outer[own])
-    second = outer[first]
-    # Chinese, Japanese and Korean say as much in one character as other scripts do in two or three.
-    sizes = [
-        len(text) if text[len(text) // 2] < "\u2e80" else len(text.encode()) * 0.8
-        for text in [block.text for block in blocks]
-    ]
-    return Layout(
-        outline,
-        size=np.array(sizes, np.float64),
-        linked=np.array([block.linked for block in blocks], np.float64),
-        box=own,
-        groups=np.array([first, second, outer[second]]),
-        start=start,
-        end=end,
-        larger=larger,
-        alike=np.array(alike, np.uint64),
-        hints=[box.hints for box in boxes],
-        parents=[box.parent for box in boxes],
-    )
+def _size_of(text: str) -> float:
+    """Chinese, Japanese and Korean say as much in one character as others do in two or three."""
+    return len(text) * 1.0 if text[len(text) // 2] < "\u2e80" else len(text.encode()) * 0.8

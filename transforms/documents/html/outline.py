@@ -4,28 +4,32 @@ It is plain data. A box's or an embedded thing's ``number`` is its index in its 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-
-import msgspec
+from typing import final
 
 Attributes = dict[str, str | None]
 
 
-# A page has hundreds of these three, and a Struct is made in C, unlike a dataclass.
-class Box(msgspec.Struct, gc=False):
+@final
+class Box:
     """A block-level element. It holds ``blocks[start:end]``, and the root is its own parent."""
 
     number: int
     tag: str
     parent: int
     depth: int
+    start: int
+    end: int
     classes: str | None
     hints: int
-    start: int
-    end: int = 0
+
+    def __init__(self, number: int, tag: str, parent: int, depth: int, start: int) -> None:
+        self.number, self.tag, self.parent, self.depth = number, tag, parent, depth
+        self.start = self.end = start
+        self.classes, self.hints = None, 0
 
 
-class Block(msgspec.Struct, gc=False):
+@final
+class Block:
     """A paragraph, heading, list item or cell: a run of text with no box inside it.
 
     ``parts`` are its text nodes as they stand, and each link spans ``parts[start:end]``.
@@ -38,8 +42,15 @@ class Block(msgspec.Struct, gc=False):
     linked: float  # the share of its text that is in links
     hints: int  # those of the inline elements that hold most of its text
 
+    def __init__(
+        self, text: str, box: int, parts: list[str], links: list[tuple[int, int, str]]
+    ) -> None:
+        self.text, self.box, self.parts, self.links = text, box, parts, links
+        self.linked, self.hints = 0.0, 0
 
-class Embedded(msgspec.Struct, gc=False):
+
+@final
+class Embedded:
     """An image, video or frame, in a box and before the block of index ``position``."""
 
     number: int
@@ -48,15 +59,21 @@ class Embedded(msgspec.Struct, gc=False):
     position: int
     href: str | None  # of the link around it
 
+    def __init__(self, number: int, tag: str, box: int, position: int, href: str | None) -> None:
+        self.number, self.tag, self.box, self.position, self.href = number, tag, box, position, href
 
-@dataclass(slots=True)
+
+@final
 class Outline:
     """Boxes, blocks and embedded things, each in document order."""
 
-    boxes: list[Box] = field(default_factory=list)
-    blocks: list[Block] = field(default_factory=list)
-    embedded: list[Embedded] = field(default_factory=list)
-    list_starts: dict[int, str] = field(default_factory=dict)  # by box, as <ol start> states them
+    boxes: list[Box]
+    blocks: list[Block]
+    embedded: list[Embedded]
+    list_starts: dict[int, str]  # by box, as <ol start> states them
+
+    def __init__(self) -> None:
+        self.boxes, self.blocks, self.embedded, self.list_starts = [], [], [], {}
 
     def around(self, box: int) -> Iterator[Box]:
         """Yield a box, then those around it, short of the page's body."""

@@ -1,11 +1,11 @@
 """What a reader sees of an element, where its own attributes would mislead the walk."""
 
 import re
-from itertools import accumulate
 
-from transforms.documents.html.hints import HIDDEN, hint
+from transforms.documents.html.hints import hint
 from transforms.documents.html.outline import Block
 
+_HIDDEN = hint("hidden")
 _THREAD = hint("thread")
 _DIALOG = hint("dialog")
 _LINE_NUMBER = hint("line_number")
@@ -31,6 +31,21 @@ def _letters(text: str) -> str:
     return _NOT_A_LETTER.sub("", text.lower().removeprefix("h-"))
 
 
+def on_one_line(text: str) -> str:
+    """Return a stripped text with one space between its words."""
+    return " ".join(text.split()) if "  " in text or not text.isprintable() else text
+
+
+def linked_share(block: Block) -> float:
+    linked = 0.0
+    start: int
+    end: int
+    for start, end, _ in block.links:
+        is_whole = end - start == len(block.parts)
+        linked += 1 if is_whole else len("".join(block.parts[start:end]).strip()) / len(block.text)
+    return min(linked, 1.0)
+
+
 def is_initial(text: str) -> bool:
     """Say whether a text can be a drop cap: one capital, maybe after a quotation mark."""
     return text.isupper() and _INITIAL.fullmatch(text) is not None
@@ -53,8 +68,13 @@ def inline_hints(parts: list[str], marked: list[tuple[int, int, int]]) -> int:
     """
     if len(marked) == 1 and marked[0][1] - marked[0][0] == len(parts):
         return marked[0][2]
-    before = [0, *accumulate(map(len, map(str.strip, parts)))]
-    hints = 0
+    before: list[int] = [0]
+    for part in parts:
+        before.append(before[-1] + len(part.strip()))
+    hints: int = 0
+    start: int
+    end: int
+    marks: int
     tip = None  # a tooltip's term and its explanation may both be called "tooltip"
     for start, end, marks in marked:
         size = before[end] - before[start]
@@ -64,7 +84,7 @@ def inline_hints(parts: list[str], marked: list[tuple[int, int, int]]) -> int:
             elif _is_glued(parts, start) and size > _LONGEST_TERM:
                 parts[start:end] = [""] * (end - start)
             tip, marks = (start, end), marks if size == before[-1] else marks & ~_DIALOG
-        if size >= before[-1] * (1 if marks & HIDDEN else _MOST_OF_A_BLOCK):
+        if size >= before[-1] * (1.0 if marks & _HIDDEN else _MOST_OF_A_BLOCK):
             hints |= marks
         elif marks & _ASIDE_FROM_SENTENCE or (
             marks & _LINE_NUMBER and is_numbering("".join(parts[start:end]))

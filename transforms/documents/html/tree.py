@@ -4,8 +4,8 @@ Beside it only the walk and its controls know the parser, so another can take it
 """
 
 from collections.abc import Iterable, Iterator
+from typing import final
 
-import msgspec
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
 from transforms.documents.html.outline import Attributes, Box, Embedded, Outline
@@ -15,7 +15,8 @@ TEXT, COMMENT = "-text", "-comment"
 _BREAKS = frozenset({"br", "p", "div", "li", "tr", "td", "h1", "h2", "h3", "h4"})
 
 
-class Element(msgspec.Struct, gc=False, eq=False):
+@final
+class Element:
     """An element, or with the tag TEXT or COMMENT what stands between elements.
 
     ``key`` is the same however an element was reached.
@@ -24,6 +25,9 @@ class Element(msgspec.Struct, gc=False, eq=False):
     _node: LexborNode
     key: int
     tag: str
+
+    def __init__(self, node: LexborNode) -> None:
+        self._node, self.key, self.tag = node, node.mem_id, node.tag or ""
 
     @property
     def attributes(self) -> Attributes:
@@ -73,7 +77,7 @@ class Element(msgspec.Struct, gc=False, eq=False):
         return _element(self._node.first_child)
 
     def children(self, with_text: bool = False) -> Iterator["Element"]:
-        return map(_wrapped, self._node.iter(include_text=with_text))
+        return map(Element, self._node.iter(include_text=with_text))
 
     def find(self, selector: str) -> "Element | None":
         """Return the first element that matches a CSS selector, be it this one or inside it."""
@@ -81,15 +85,11 @@ class Element(msgspec.Struct, gc=False, eq=False):
 
     def find_all(self, selector: str) -> list["Element"]:
         # A node comes once for each of a list of selectors that it matches.
-        return list(map(_wrapped, {n.mem_id: n for n in self._node.css(selector)}.values()))
-
-
-def _wrapped(node: LexborNode) -> Element:
-    return Element(node, node.mem_id, node.tag or "")
+        return list(map(Element, {n.mem_id: n for n in self._node.css(selector)}.values()))
 
 
 def _element(node: LexborNode | None) -> Element | None:
-    return None if node is None else Element(node, node.mem_id, node.tag or "")
+    return None if node is None else Element(node)
 
 
 def is_selector(css: str) -> bool:
@@ -100,16 +100,21 @@ def is_selector(css: str) -> bool:
     return True
 
 
+@final
 class Tree:
     """A parsed page."""
+
+    _parsed: LexborHTMLParser
+    _html: bytes
+    _boxes: list[LexborNode]
+    _embedded: list[LexborNode]
+    _numbers: dict[int, int]
 
     def __init__(self, html: bytes) -> None:
         # With events on, each <option> makes the parser look through all before it.
         self._parsed = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
         self._html = html
-        self._boxes: list[LexborNode] = []
-        self._embedded: list[LexborNode] = []
-        self._numbers: dict[int, int] = {}
+        self._boxes, self._embedded, self._numbers = [], [], {}
 
     @property
     def root(self) -> Element | None:
@@ -131,7 +136,7 @@ class Tree:
         return root.find_all(selector) if root else []
 
     def tags(self, tag: str) -> Iterator[Element]:
-        return map(_wrapped, self._parsed.tags(tag))
+        return map(Element, self._parsed.tags(tag))
 
     def attributes_of(self, tag: str) -> list[Attributes]:
         """Return the attributes of each element with a tag."""
@@ -161,7 +166,7 @@ class Tree:
 
     def element_of(self, part: Box | Embedded) -> Element:
         """Return the element that a part of the outline stands for."""
-        return _wrapped((self._boxes if isinstance(part, Box) else self._embedded)[part.number])
+        return Element((self._boxes if isinstance(part, Box) else self._embedded)[part.number])
 
     def box_around(self, element: Element, levels: int) -> int:
         """Return the innermost box that is or holds an element, or the root if none is so near."""

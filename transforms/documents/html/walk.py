@@ -1,10 +1,10 @@
 """Walks a page's tree, once, into its outline."""
 
-from collections.abc import Callable
+import sys
+from typing import final
 
 from selectolax.lexbor import LexborNode
 
-from transforms.documents.html import reading
 from transforms.documents.html.controls import (
     Controls,
     first_text,
@@ -12,30 +12,49 @@ from transforms.documents.html.controls import (
     next_element,
     text_after,
 )
-from transforms.documents.html.hints import HIDDEN, TAG_HINTS, hint, hints_of
+from transforms.documents.html.hints import TAG_HINTS, hint, hints_of
 from transforms.documents.html.outline import LINE_BREAK, Attributes, Block, Box, Embedded, Outline
+from transforms.documents.html.reading import (
+    inline_hints,
+    is_initial,
+    is_named_after_heading,
+    is_numbering,
+    linked_share,
+    on_one_line,
+)
 
-_BOX_TAGS = (
-    "address article aside blockquote caption center dd details dialog div dl dt fieldset "
+# What the walk does with an element.
+_OTHER = 0
+_BOX = 1
+_INLINE = 2
+_EMBEDDED = 3
+_UNREAD = 4
+_LINK = 5
+_BREAK = 6
+_BUTTON = 7
+_TAGS_OF_A_KIND = {
+    _BOX: "address article aside blockquote caption center dd details dialog div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main nav ol p pre "
-    "section summary table tbody td tfoot th thead tr ul"
-)
-_BOXES = frozenset(_BOX_TAGS.split())
-_INLINE = (
-    "abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd label mark nobr picture "
-    "q rb ruby s samp small span strike strong sub sup time tt u var wbr"
-)
-_EMBEDDED = "amp-img amp-video amp-youtube audio embed iframe img lite-youtube object video"
-_UNREAD = (
-    "-comment canvas datalist input link map meta noembed noframes option rp rt rtc "
-    "script select source style svg template textarea title"
-)
+    "section summary table tbody td tfoot th thead tr ul",
+    _INLINE: "abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd label mark nobr "
+    "picture q rb ruby s samp small span strike strong sub sup time tt u var wbr",
+    _EMBEDDED: "amp-img amp-video amp-youtube audio embed iframe img lite-youtube object video",
+    _UNREAD: "-comment canvas datalist input link map meta noembed noframes option rp rt rtc "
+    "script select source style svg template textarea title",
+    _LINK: "a",
+    _BREAK: "br",
+    _BUTTON: "button",
+}
+_KINDS = {tag: kind for kind, tags in _TAGS_OF_A_KIND.items() for tag in tags.split()}
+# The parser numbers the standard tags below this, the same in every page.
+_STANDARD_TAGS = 256
+_HIDDEN = hint("hidden")
 _MENU = hint("menu")
 _DIALOG = hint("dialog")
 _PAID = hint("paywall")
 _LINE_NUMBER = hint("line_number")
 _INITIAL = hint("initial")
-_LOOKED_AT_AGAIN = HIDDEN | _LINE_NUMBER
+_LOOKED_AT_AGAIN = _HIDDEN | _LINE_NUMBER
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _TITLES = _HEADINGS | {"dt", "summary"}
 _SECTIONS = _HEADINGS | {"section", "div"}
@@ -47,76 +66,133 @@ _LOOKS_LIKE_TEXT = "h1, article, main, p + p"
 # A menu that was never closed swallows the page. Real ones lie within a few others at most.
 _MAX_MENUS_SEARCHED = 200
 
-# An open inline element: its tag, or None for a link, and where in which parts it began.
-_Inline = tuple[LexborNode, str | None, list[str], int]
+
+@final
+class _Tag:
+    name: str
+    kind: int
+    hints: int
+
+    def __init__(self, name: str) -> None:
+        self.name, self.kind = sys.intern(name), _KINDS.get(name, _OTHER)
+        self.hints = TAG_HINTS.get(name, 0)
+
+
+_KNOWN_TAGS: list[_Tag | None] = [None] * _STANDARD_TAGS
+
+
+def _tag_of(node: LexborNode) -> _Tag:
+    number: int = node.tag_id
+    if not 0 <= number < _STANDARD_TAGS:
+        return _Tag(node.tag or "")
+    tag = _KNOWN_TAGS[number]
+    if tag is None:
+        tag = _KNOWN_TAGS[number] = _Tag(node.tag or "")
+    return tag
+
+
+@final
+class _Open:
+    """An element whose end is still to come. An inline one began at ``parts[start]``."""
+
+    node: LexborNode
+    tag: _Tag
+    kind: int
+    parts: list[str]
+    start: int
+
+    def __init__(self, node: LexborNode, tag: _Tag, kind: int, parts: list[str]) -> None:
+        self.node, self.tag, self.kind, self.parts, self.start = node, tag, kind, parts, len(parts)
 
 
 def walk(body: LexborNode) -> tuple[Outline, list[LexborNode], list[LexborNode]]:
     """Return the outline of a page's body, and the nodes of its boxes and its embedded things."""
     done = _Walk(body)
-    return done.run(), done.nodes, done.embedded_nodes
+    done.run()
+    return done.outline, done.nodes, done.embedded_nodes
 
 
+@final
 class _Walk:
-    """This is the extractor's hot loop, so boxes are handled in line and leaves skip the stack.
+    """An opener returns the node to visit next. If that is a child, it has pushed what to close."""
 
-    An opener returns the node to visit next. If that is a child, it has pushed what to close.
-    """
+    outline: Outline
+    boxes: list[Box]
+    blocks: list[Block]
+    embedded: list[Embedded]
+    nodes: list[LexborNode]
+    embedded_nodes: list[LexborNode]
+    opened: list[_Open]
+    box: Box
+    parts: list[str]
+    links: list[tuple[int, int, str]]
+    marked: list[tuple[int, int, int]]
+    href: str | None
+    link_start: int
+    menus_searched: int
+    controls: Controls
+    may_be_initial: bool  # said of the last block
+    initial: str  # a drop cap that waits for its paragraph
 
     def __init__(self, body: LexborNode) -> None:
-        self.boxes = [Box(0, "body", 0, 0, None, 0, 0)]
-        self.nodes = [body]
-        self.blocks: list[Block] = []
-        self.embedded: list[Embedded] = []
-        self.embedded_nodes: list[LexborNode] = []
-        self.opened: list[Box | _Inline] = []
-        self.list_starts: dict[int, str] = {}
-        self.box = 0
-        self.parts: list[str] = []
-        self.links: list[tuple[int, int, str]] = []
-        self.marked: list[tuple[int, int, int]] = []
-        self.href: str | None = None
-        self.link_start = 0
-        self.menus_searched = 0
+        self.outline = outline = Outline()
+        self.boxes, self.blocks, self.embedded = outline.boxes, outline.blocks, outline.embedded
+        self.box = Box(0, "body", 0, 0, 0)
+        self.boxes.append(self.box)
+        self.nodes, self.embedded_nodes, self.opened = [body], [], []
+        self.parts, self.links, self.marked = [], [], []
+        self.href, self.link_start, self.menus_searched = None, 0, 0
         self.controls = Controls()
-        self.may_be_initial = False  # said of the last block
-        self.initial = ""  # a drop cap that waits for its paragraph
+        self.may_be_initial, self.initial = False, ""
 
-    def run(self) -> Outline:
-        opened, boxes, blocks, opener_of = self.opened, self.boxes, self.blocks, _OPENERS.get
-        nodes = self.nodes
-        node = nodes[0].first_child
-        while node is not None or opened:
+    def run(self) -> None:
+        node = self.nodes[0].first_child
+        text: str | None
+        while node is not None or self.opened:
             if node is None:
-                last = opened.pop()
-                node = self.close_box(last) if isinstance(last, Box) else self.close_inline(last)
+                last: _Open = self.opened.pop()
+                node = self.close_box(last) if last.kind == _BOX else self.close_inline(last)
             elif (text := node.text_content) is not None:
                 if self.parts or not text.isspace():
                     self.parts.append(text)
                 node = node.next
-            elif opener := opener_of(tag := node.tag or ""):
-                node = opener(self, node, tag)
-            elif tag not in _BOXES and (self.parts or boxes[self.box].tag == "p"):
-                node = self.open_inline(node, tag)  # a custom element, in a sentence
             else:
-                if self.parts:
-                    if opened and type(opened[-1]) is tuple and self.is_tip(node):
-                        node = node.next
-                        continue
-                    self.end_block()
-                child = node.first_child
-                if child is None or (tag in {"nav", "ul"} and self.is_menu(node, tag)):
-                    node = node.next
-                    continue
-                box = Box(len(boxes), tag, self.box, len(opened), None, 0, len(blocks))
-                self.box = box.number
-                nodes.append(node)
-                boxes.append(box)
-                opened.append(box)
-                node = child
+                node = self.open(node, _tag_of(node))
         self.end_block()
-        boxes[0].end = len(blocks)
-        return Outline(boxes, blocks, self.embedded, self.list_starts)
+        self.boxes[0].end = len(self.blocks)
+
+    def open(self, node: LexborNode, tag: _Tag) -> LexborNode | None:
+        kind = tag.kind
+        if kind == _OTHER:  # a custom element is inline in a sentence
+            kind = _INLINE if self.parts or self.box.tag == "p" else _BOX
+        if kind == _BOX:
+            return self.open_box(node, tag)
+        if kind == _INLINE:
+            return self.open_inline(node, tag)
+        if kind == _LINK:
+            return self.open_link(node, tag)
+        if kind == _BUTTON:
+            return self.open_button(node, tag)
+        if kind == _EMBEDDED:
+            self.add_embedded(node, tag.name)
+        elif kind == _BREAK:
+            self.add_break()
+        return node.next
+
+    def open_box(self, node: LexborNode, tag: _Tag) -> LexborNode | None:
+        if self.parts:
+            if self.opened and self.opened[-1].kind != _BOX and self.is_tip(node):
+                return node.next
+            self.end_block()
+        child = node.first_child
+        if child is None or (tag.name in ("nav", "ul") and self.is_menu(node, tag.name)):
+            return node.next
+        box = Box(len(self.boxes), tag.name, self.box.number, len(self.opened), len(self.blocks))
+        self.box = box
+        self.nodes.append(node)
+        self.boxes.append(box)
+        self.opened.append(_Open(node, tag, _BOX, self.parts))
+        return child
 
     def is_menu(self, node: LexborNode, tag: str) -> bool:
         if tag != "nav" and not hints_of(node.attributes) & _MENU:
@@ -128,47 +204,51 @@ class _Walk:
 
     def is_tip(self, node: LexborNode) -> bool:
         """A hidden box inside a word's own element explains the word, and ends no sentence."""
-        return hints_of(node.attributes) & (HIDDEN | _DIALOG) == HIDDEN | _DIALOG
+        return hints_of(node.attributes) & (_HIDDEN | _DIALOG) == _HIDDEN | _DIALOG
 
-    def close_box(self, box: Box) -> LexborNode | None:
+    def close_box(self, opened: _Open) -> LexborNode | None:
         if self.parts:
             self.end_block()
-        node, blocks = self.nodes[self.box], self.blocks
+        node, box = opened.node, self.box
         if self.may_be_initial:
             self.lift_initial(box, node)
-        box.end = end = len(blocks)
-        if end == box.start and not (self.embedded and self.embedded[-1].box >= self.box):
+        box.end = len(self.blocks)
+        if box.end == box.start and not (self.embedded and self.embedded[-1].box >= box.number):
             self.boxes.pop()
             self.nodes.pop()
-        elif attributes := node.attributes:
-            box.classes = attributes.get("class")
-            if box.tag == "ol" and "start" in attributes:
-                self.list_starts[box.number] = attributes["start"] or ""
-            hints = TAG_HINTS.get(box.tag, 0) | hints_of(attributes)
-            # Paid text is hidden so from screen readers, until a script has checked the reader.
-            if attributes.get("aria-hidden") == "true" and not (hints & _PAID and box.tag == "p"):
-                hints |= HIDDEN
-            box.hints = hints
-            if (hints & _LOOKED_AT_AGAIN or "id" in attributes) and hints and end > box.start:
-                box.hints = self.second_look(box, node, attributes)
         else:
-            box.hints = TAG_HINTS.get(box.tag, 0)
-        self.box = box.parent
+            box.hints = opened.tag.hints
+            self.read_attributes(box, node, node.attributes)
+        self.box = self.boxes[box.parent]
         return node.next
+
+    def read_attributes(self, box: Box, node: LexborNode, attributes: Attributes) -> None:
+        if not attributes:
+            return
+        box.classes = attributes.get("class")
+        if box.tag == "ol" and "start" in attributes:
+            self.outline.list_starts[box.number] = attributes["start"] or ""
+        box.hints |= hints_of(attributes)
+        # Paid text is hidden so from screen readers, until a script has checked the reader.
+        if attributes.get("aria-hidden") == "true" and not (box.hints & _PAID and box.tag == "p"):
+            box.hints |= _HIDDEN
+        is_doubtful = box.hints & _LOOKED_AT_AGAIN != 0 or "id" in attributes
+        if is_doubtful and box.hints and box.end > box.start:
+            box.hints = self.second_look(box, node, attributes)
 
     def second_look(self, box: Box, node: LexborNode, attributes: Attributes) -> int:
         hints, first = box.hints, self.blocks[box.start]
-        if hints & HIDDEN:
+        if hints & _HIDDEN:
             return self.controls.unfolded(hints, node, attributes)
-        if hints & _LINE_NUMBER and reading.is_numbering(first.text):
-            is_gutter = reading.is_numbering(self.blocks[-1].text)
-            return hints | HIDDEN if is_gutter else hints
+        if hints & _LINE_NUMBER and is_numbering(first.text):
+            is_gutter = is_numbering(self.blocks[-1].text)
+            return hints | _HIDDEN if is_gutter else hints
         name = attributes.get("id")
         if (
             name
             and box.tag in _SECTIONS
             and self.boxes[first.box].tag in _HEADINGS
-            and reading.is_named_after_heading(name, hints, self.blocks, box.start)
+            and is_named_after_heading(name, hints, self.blocks, box.start)
         ):
             return TAG_HINTS.get(box.tag, 0) | hints_of(attributes | {"id": None})
         return hints
@@ -187,109 +267,90 @@ class _Walk:
             self.initial = letter
 
     def end_block(self) -> None:
-        parts, links, hints = self.parts, self.links, 0
+        parts, links = self.parts, self.links
+        hints: int = 0
         if self.marked:
-            hints, self.marked = reading.inline_hints(parts, self.marked), []
-            if self.boxes[self.box].tag == "pre":  # a highlighter's "comment" is part of the code
-                is_gutter = hints & _LINE_NUMBER and reading.is_numbering("".join(parts))
-                hints = HIDDEN if is_gutter else hints & HIDDEN
+            hints, self.marked = inline_hints(parts, self.marked), []
+            if self.box.tag == "pre":  # a highlighter's "comment" is part of the code
+                is_gutter = hints & _LINE_NUMBER != 0 and is_numbering("".join(parts))
+                hints = _HIDDEN if is_gutter else hints & _HIDDEN
         if self.initial and parts:
             parts[0], self.initial = self.initial + parts[0].lstrip("\n\t").removeprefix("  "), ""
         text = "".join(parts).strip()
-        self.may_be_initial = len(text) <= _LONGEST_INITIAL and reading.is_initial(text)
+        self.may_be_initial = len(text) <= _LONGEST_INITIAL and is_initial(text)
         if self.may_be_initial and hints & _INITIAL:
             self.initial, self.may_be_initial, text = text, False, ""
-        if "  " in text or not text.isprintable():
-            text = " ".join(text.split())
         if text:
             if self.href is not None:
                 links.append((self.link_start, len(parts), self.href))
-            linked = 0.0
-            for start, end, _ in links:
-                whole = end - start == len(parts)
-                linked += 1.0 if whole else len("".join(parts[start:end]).strip()) / len(text)
-            linked = linked if linked < 1 else 1.0
-            self.blocks.append(Block(text, self.box, parts, links, linked, hints))
+            block = Block(on_one_line(text), self.box.number, parts, links)
+            block.linked, block.hints = linked_share(block), hints
+            self.blocks.append(block)
         self.parts, self.links, self.link_start = [], [], 0
 
-    def skip(self, node: LexborNode, tag: str) -> LexborNode | None:
-        return node.next
-
-    def open_inline(self, node: LexborNode, tag: str) -> LexborNode | None:
+    def open_inline(self, node: LexborNode, tag: _Tag) -> LexborNode | None:
         child = node.first_child
         if child is None:
             return node.next
-        self.opened.append((node, tag, self.parts, len(self.parts)))
+        self.opened.append(_Open(node, tag, _INLINE, self.parts))
         return child
 
-    def close_inline(self, inline: _Inline) -> LexborNode | None:
-        node, tag, parts, start = inline
-        if tag is None:
-            if len(self.parts) > self.link_start:
-                self.links.append((self.link_start, len(self.parts), self.href or ""))
+    def close_inline(self, opened: _Open) -> LexborNode | None:
+        node, parts = opened.node, self.parts
+        if opened.kind == _LINK:
+            if len(parts) > self.link_start:
+                self.links.append((self.link_start, len(parts), self.href or ""))
             self.href = None
-        elif parts is self.parts and len(parts) > start:
-            hints = TAG_HINTS.get(tag, 0)
-            if attributes := node.attributes:
-                hints |= hints_of(attributes)
-                if hints & HIDDEN and tag == "span" and len(parts[-1]) > _LONGEST_LABEL:
-                    hints = self.controls.unfolded(hints, node, attributes)
+        elif parts is opened.parts and len(parts) > opened.start:
+            attributes: Attributes = node.attributes
+            hints: int = opened.tag.hints | hints_of(attributes)
+            if hints & _HIDDEN and opened.tag.name == "span" and len(parts[-1]) > _LONGEST_LABEL:
+                hints = self.controls.unfolded(hints, node, attributes)
             if hints:
-                self.marked.append((start, len(parts), hints))
+                self.marked.append((opened.start, len(parts), hints))
         return node.next
 
-    def open_link(self, node: LexborNode, tag: str) -> LexborNode | None:
-        href, child, parts = node.attrs.get("href"), node.first_child, self.parts
+    def open_link(self, node: LexborNode, tag: _Tag) -> LexborNode | None:
+        href: str | None = node.attrs.get("href")
+        child, parts = node.first_child, self.parts
         if href is None or child is None or self.href is not None:
             return self.open_inline(node, tag)
-        if href[:1] == "#":
+        if href.startswith("#"):
             self.controls.note(node.attributes)
-            if self.boxes[self.box].tag in _HEADINGS and is_permalink(node, bool(parts)):
+            if self.box.tag in _HEADINGS and is_permalink(node, bool(parts)):
                 return node.next
-        text = child.text_content
-        if text and child.next is None and not text.isspace():
+        text: str | None = child.text_content
+        if text and not text.isspace() and child.next is None:
             self.links.append((len(parts), len(parts) + 1, href))
             parts.append(text)
             return node.next
         self.href, self.link_start = href, len(parts)
-        self.opened.append((node, None, parts, 0))
+        self.opened.append(_Open(node, tag, _LINK, parts))
         return child
 
-    def open_button(self, node: LexborNode, tag: str) -> LexborNode | None:
+    def open_button(self, node: LexborNode, tag: _Tag) -> LexborNode | None:
         """A label is not text, but a word in a sentence, a fold's title or a picture may be."""
-        if self.controls.is_text(node, self.parts, self.boxes[self.box].tag in _TITLES):
+        if self.controls.is_text(node, self.parts, self.box.tag in _TITLES):
             return self.open_inline(node, tag)
         if (image := node.css_first("img")) is not None:
-            self.open_embedded(image, "img")
+            self.add_embedded(image, "img")
         return node.next
 
-    def open_break(self, node: LexborNode, tag: str) -> LexborNode | None:
+    def add_break(self) -> None:
         parts = self.parts
         if parts:
             follows_break = LINE_BREAK in parts[-2:] and parts[-1].isspace()
-            if follows_break and self.boxes[self.box].tag != "pre":
+            if follows_break and self.box.tag != "pre":
                 self.end_block()
             else:
                 parts.append(LINE_BREAK)
-        return node.next
 
-    def open_embedded(self, node: LexborNode, tag: str) -> LexborNode | None:
+    def add_embedded(self, node: LexborNode, tag: str) -> None:
         if not self.parts and tag == "img" and text_after(node)[:1].islower():
             letter = node.attrs.get("alt") or ""
-            if reading.is_initial(letter):
+            if is_initial(letter):
                 self.initial = letter
-                return node.next
+                return
         number = len(self.embedded)
-        self.embedded.append(Embedded(number, tag, self.box, len(self.blocks), self.href))
+        self.embedded.append(Embedded(number, tag, self.box.number, len(self.blocks), self.href))
         self.embedded_nodes.append(node)
-        return node.next
-
-
-_OPENERS: dict[str, Callable[[_Walk, LexborNode, str], LexborNode | None]] = {
-    **dict.fromkeys(_INLINE.split(), _Walk.open_inline),
-    **dict.fromkeys(_EMBEDDED.split(), _Walk.open_embedded),
-    **dict.fromkeys(_UNREAD.split(), _Walk.skip),
-    "a": _Walk.open_link,
-    "br": _Walk.open_break,
-    "button": _Walk.open_button,
-}

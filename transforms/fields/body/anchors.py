@@ -3,45 +3,80 @@
 A brief above a long list of teasers holds little of the page's prose, so weight alone misleads.
 """
 
-import numpy as np
+from math import log, log1p
 
-from transforms.documents.html.layout import Floats, Indices, Layout
+from transforms.documents.html.layout import Layout
+from transforms.fields.body.table import Features, Table
 
+_FEATURES = 13
 _SAME_OPENING_CHARS = 30
 # The prose under the headline counts for half at this many blocks from it.
 _NEAR_BLOCKS = 12
 
 
 def anchors_of(
-    layout: Layout, styles: Indices, prose: Floats, under_headline: int, description: str
-) -> Floats:
-    """Return a row for each feature. ``under_headline`` is a block's index, or 0 if unknown."""
-    count = len(prose)
-    rows = np.zeros((13, count))
-    distance = np.arange(count - under_headline)
-    if len(distance):
-        near = prose[under_headline:] / (1 + (distance / _NEAR_BLOCKS) ** 2)
-        _mark_likeness(rows[:3], layout, styles, under_headline + int(near.argmax()))
-        rows[3, under_headline:] = np.log1p(distance) / 4
-        rows[4, under_headline:] = np.log1p((layout.linked[under_headline:] > 0.5).cumsum()) / 3
-    if len(opening := description[:_SAME_OPENING_CHARS]) == _SAME_OPENING_CHARS:
-        blocks = layout.outline.blocks
-        for index in reversed(np.flatnonzero(prose > 1).tolist()):
-            if blocks[index].text.startswith(opening):
-                _mark_likeness(rows[5:8], layout, styles, index)
-                rows[8, index:] = 1
-                break
+    layout: Layout, styles: list[int], prose: list[float], under_headline: int, description: str
+) -> Features:
+    """``under_headline`` is a block's index, or 0 if unknown."""
+    blocks, count = layout.blocks, len(prose)
+    nearest = _nearest_prose(prose, under_headline)
+    described = _described(layout, prose, description[:_SAME_OPENING_CHARS])
     # Every teaser follows its linked title, and every comment its writer's short name.
-    members = np.bincount(styles)
-    after_link = np.bincount(styles[1:], layout.linked[:-1], len(members))
-    before_link = np.bincount(styles[:-1], layout.linked[1:], len(members))
-    in_a_row = np.bincount(styles[1:], styles[1:] == styles[:-1], len(members))
-    rows[9:12] = (np.array([after_link, before_link, in_a_row]) / (members + 1))[:, styles]
-    rows[12] = np.log(members)[styles] / 3
-    return rows
+    members: list[int] = [0] * count
+    after_link: list[float] = [0.0] * count
+    before_link: list[float] = [0.0] * count
+    in_a_row: list[int] = [0] * count
+    for index in range(count):
+        members[styles[index]] += 1
+        if index:
+            after_link[styles[index]] += blocks[index - 1].linked
+            before_link[styles[index - 1]] += blocks[index].linked
+            in_a_row[styles[index]] += styles[index] == styles[index - 1]
+    table, links_passed = Table(_FEATURES, count), 0
+    for index in range(count):
+        _add_likeness(table, layout, styles, index, nearest)
+        if index >= under_headline:
+            links_passed += blocks[index].linked > 0.5
+            table.add(log1p(index - under_headline) / 4)
+            table.add(log1p(links_passed) / 3)
+        else:
+            table.skip(2)
+        _add_likeness(table, layout, styles, index, described)
+        table.add(0 <= described <= index)
+        style = styles[index]
+        table.add(after_link[style] / (members[style] + 1))
+        table.add(before_link[style] / (members[style] + 1))
+        table.add(in_a_row[style] / (members[style] + 1))
+        table.add(log(members[style]) / 3)
+    return table.features()
 
 
-def _mark_likeness(rows: Floats, layout: Layout, styles: Indices, anchor: int) -> None:
-    rows[0] = styles == styles[anchor]
-    for row, box in enumerate(layout.groups[:2, anchor].tolist(), 1):
-        rows[row, layout.start[box] : layout.end[box]] = 1
+def _nearest_prose(prose: list[float], start: int) -> int:
+    """Return the block with the most prose for its distance from the headline, or -1."""
+    nearest: int = -1
+    most = 0.0
+    for index in range(start, len(prose)):
+        distance = (index - start) / _NEAR_BLOCKS
+        if (near := prose[index] / (1 + distance * distance)) > most:
+            nearest, most = index, near
+    return nearest
+
+
+def _described(layout: Layout, prose: list[float], opening: str) -> int:
+    """Return the last block of prose that opens as the description does, or -1."""
+    if len(opening) == _SAME_OPENING_CHARS:
+        for index in reversed(range(len(prose))):
+            if prose[index] > 1 and layout.blocks[index].text.startswith(opening):
+                return index
+    return -1
+
+
+def _add_likeness(table: Table, layout: Layout, styles: list[int], index: int, anchor: int) -> None:
+    if anchor < 0:
+        table.skip(3)
+        return
+    table.add(styles[index] == styles[anchor])
+    box = layout.boxes[layout.group[anchor]]
+    table.add(box.start <= index < box.end)
+    box = layout.boxes[layout.larger[box.number]]
+    table.add(box.start <= index < box.end)

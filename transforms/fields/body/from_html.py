@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from transforms.decode.text import mend_line, mend_text
 from transforms.documents.html.hints import hint
-from transforms.documents.html.layout import layout_of
+from transforms.documents.html.layout import Layout
 from transforms.documents.html.page import NEXT_TO_NO_TEXT, ParsedPage
 from transforms.documents.html.parse import parse_html
 from transforms.fields.body.furniture import is_furniture
@@ -66,15 +66,13 @@ def _parsed(story: Story | None, source: str, page: ParsedPage) -> Body | None:
         return None  # beyond the limits of a page, so the story counts as unread
     if not holder.outline.blocks:
         return None
-    holder.box_hints, hints = layout_of(holder.outline).inherited()
+    holder.box_hints = hints = Layout(holder.outline).inherited()
     holder.body_blocks = [
         index
-        for index, (block, marks) in enumerate(
-            zip(holder.outline.blocks, hints.tolist(), strict=True)
-        )
-        if not (marks | block.hints) & _NOT_TEXT
+        for index, block in enumerate(holder.outline.blocks)
+        if not (hints[block.box] | block.hints) & _NOT_TEXT
         and block.text != story.title
-        and not is_furniture(block, marks)
+        and not is_furniture(block, hints[block.box])
     ]
     if len(holder.body_blocks) > 1:  # a standfirst may come again as the first paragraph
         first, second = (holder.outline.blocks[index].text for index in holder.body_blocks[:2])

@@ -18,12 +18,27 @@ _LONGEST_CREDIT = 80
 _LONGEST_RIGHTS_NOTICE = 400
 _SPEECH = re.compile(r"[\"“„«「][^\"“”«»「」]{12}")
 _SITE_PAGE = re.compile(r"/(?!/)[^.]*+(?:\.s?html?)?")
-_WORD = re.compile(r"\w+")
 _COPYRIGHT = re.compile(r"(?:copyright )?©|copyright (?:\(c\) )?(?:19|20)\d\d\b", re.IGNORECASE)
 _YEAR_OR_TIME = re.compile(r"\b(?:19|20)\d\d\b|\d:\d\d")
 _SENTENCE_ENDS = ".!?:。"
 # "Published 5 March 2024 at 10:15" has three words beside its numbers.
 _WORDS_IN_A_DATELINE = 4
+
+
+def words_in(text: str, signs: str = "") -> list[str]:
+    """Return the runs of letters, digits and ``signs``. Compiled, this outruns a pattern."""
+    found, start = [], 0
+    for index in range(len(text)):
+        sign = text[index]
+        if "a" <= sign <= "z":
+            continue
+        if sign == " " or not (sign.isalnum() or sign == "_" or sign in signs):
+            if start < index:
+                found.append(text[start:index])
+            start = index + 1
+    if start < len(text):
+        found.append(text[start:])
+    return found
 
 
 def is_own_page(href: str, host: str) -> bool:
@@ -108,7 +123,7 @@ def _is_labelled_link(block: Block) -> bool:
     if ":" in opening:
         return opening.lower().startswith(words("page", "pointer"))
     label = "".join(block.parts[: block.links[0][0]])
-    return " ".join(_WORD.findall(label.lower())) in words("page", "pointer")
+    return " ".join(words_in(label.lower())) in words("page", "pointer")
 
 
 def _is_signature(text: str) -> bool:
@@ -120,7 +135,7 @@ def _is_signature(text: str) -> bool:
 def _is_dateline(text: str, hints: int) -> bool:
     if hints & _DATELINE:
         return True
-    is_brief = sum(map(str.isalpha, _WORD.findall(text))) <= _WORDS_IN_A_DATELINE
+    is_brief = sum(map(str.isalpha, words_in(text))) <= _WORDS_IN_A_DATELINE
     return is_brief and _YEAR_OR_TIME.search(text) is not None and _opens_with("filing", text)
 
 
@@ -129,7 +144,7 @@ def _opens_with(kind: str, text: str) -> bool:
     opening = text[:_LONGEST_LABEL].lower()
     if not opening[:1].isalpha() or opening[:2] not in (phrases := _phrases(kind)):
         return False
-    return f"{' '.join(_WORD.findall(opening))} ".startswith(phrases[opening[:2]])
+    return f"{' '.join(words_in(opening))} ".startswith(phrases[opening[:2]])
 
 
 @functools.cache

@@ -2,10 +2,8 @@
 
 import re
 
-import numpy as np
-
 from transforms.documents.html.hints import hint
-from transforms.documents.html.layout import Flags, Floats, Hints, Layout
+from transforms.documents.html.layout import Layout
 from transforms.documents.html.outline import Box
 from transforms.fields.body.furniture import is_embed_label, is_pointer
 
@@ -28,17 +26,17 @@ _MAX_LEVELS = 3
 _NOT_RULED_OUT = 0.15
 
 
-def add_insets(layout: Layout, chosen: Flags, hints: Hints, core: int) -> None:
+def add_insets(layout: Layout, chosen: list[bool], hints: list[int], core: int) -> None:
     """Choose the later parts of the text's box, then the posts and folds among the text."""
     boxes = layout.outline.boxes
     main = boxes[core]
     frame = core
     for _ in range(_MAX_LEVELS):
         frame = frame if boxes[frame].tag == "article" else layout.larger[frame]
-    text = np.flatnonzero(chosen)
-    if not len(text):
+    if True not in chosen:
         return
-    first, last, done = int(text[0]), int(text[-1]), 0
+    first: int = chosen.index(True)
+    last, done = _last_of(chosen), 0
     end, classes = boxes[frame].end, main.classes or "-"
     for box in boxes[frame + 1 :]:
         if box.start >= end:
@@ -47,53 +45,64 @@ def add_insets(layout: Layout, chosen: Flags, hints: Hints, core: int) -> None:
             continue
         is_among = first < box.start <= last or last < box.start <= min(last + 2, main.end - 1)
         if box.classes == classes and box.start >= main.end and box.depth == main.depth:
-            is_story = box.hints & _STYLING or boxes[frame].tag == "article"
+            is_story = box.hints & _STYLING != 0 or boxes[frame].tag == "article"
             if is_story and box.start - last <= _GAP_BLOCKS + 1:
                 _add(layout, chosen, hints, box, _PLAIN_IN_A_PART)
                 last, done = max(last, box.end - 1), box.end
         elif is_among and box.tag == "blockquote" and _POST.search(box.classes or ""):
             for index in range(box.start, box.end):
                 is_label = is_embed_label(layout.outline.blocks[index].text)
-                chosen[index] = not is_label and not int(hints[index]) & _UNSEEN
+                chosen[index] = not is_label and not hints[index] & _UNSEEN
             last, done = max(last, box.end - 1), box.end
         elif is_among and box.hints & _FOLD:
             _add(layout, chosen, hints, box, _PLAIN_IN_A_FOLD)
             last, done = max(last, box.end - 1), box.end
 
 
-def _add(layout: Layout, chosen: Flags, hints: Hints, box: Box, plain: int) -> None:
-    inside = slice(box.start, box.end)
-    is_link = layout.linked[inside] >= _MOSTLY_LINKS
-    if is_link.sum() * 2 < len(is_link):
-        chosen[inside] |= (hints[inside] | plain == plain) & ~is_link
+def _last_of(chosen: list[bool]) -> int:
+    return len(chosen) - 1 - chosen[::-1].index(True)
 
 
-def add_closing_lines(layout: Layout, chosen: Flags, hints: Hints, chances: Floats) -> None:
+def _add(layout: Layout, chosen: list[bool], hints: list[int], box: Box, plain: int) -> None:
+    unlinked = [at for at in range(box.start, box.end) if layout.blocks[at].linked < _MOSTLY_LINKS]
+    if len(unlinked) * 2 > box.end - box.start:
+        for index in unlinked:
+            chosen[index] = chosen[index] or hints[index] | plain == plain
+
+
+def add_closing_lines(
+    layout: Layout, chosen: list[bool], hints: list[int], chances: list[float]
+) -> None:
     """Choose a short last sentence that is set as the paragraphs are, with its subheading."""
     blocks, boxes = layout.outline.blocks, layout.outline.boxes
-    if not chosen.any():
+    if True not in chosen:
         return
-    last = len(chosen) - 1 - int(chosen[::-1].argmax())
-    index = last + 1 + (last + 1 < len(hints) and bool(int(hints[last + 1]) & _HEADING))
+    last = _last_of(chosen)
+    index = last + 1 + (last + 1 < len(hints) and bool(hints[last + 1] & _HEADING))
     if index >= len(blocks) or blocks[index].links or chances[index] < _NOT_RULED_OUT:
         return
     own, above = boxes[blocks[index].box], boxes[blocks[last].box]
     is_alike = (own.tag, own.parent, own.classes) == ("p", above.parent, above.classes)
     if is_alike and blocks[index].text.endswith((".", "。")) and hints[index] == hints[last]:
-        chosen[last : index + 1] = True
+        chosen[last : index + 1] = [True] * (index + 1 - last)
 
 
-def add_subheadings(layout: Layout, chosen: Flags, hints: Hints) -> None:
+def add_subheadings(layout: Layout, chosen: list[bool], hints: list[int]) -> None:
     """Choose a plain heading that stands between two paragraphs of the text, even if a link."""
     blocks, boxes = layout.outline.blocks, layout.outline.boxes
-    is_left = chosen[:-2] & ~chosen[1:-1] & (hints[1:-1] & _HEADING != 0)
-    for index in (np.flatnonzero(is_left) + 1).tolist():
+    left: list[int] = [
+        at
+        for at in range(1, len(chosen) - 1)
+        if hints[at] & _HEADING and chosen[at - 1] and not chosen[at]
+    ]
+    for index in left:
         block = blocks[index]
-        below = min(index + 1 + bool(int(hints[index + 1]) & _UNSEEN), len(blocks) - 1)
-        if not chosen[below] or int(hints[index]) | _PLAIN != _PLAIN:
+        below = min(index + 1 + bool(hints[index + 1] & _UNSEEN), len(blocks) - 1)
+        if not chosen[below] or hints[index] | _PLAIN != _PLAIN:
             continue
-        is_beside = layout.groups[0][below] in layout.groups[: below - index, index]
+        own, other = layout.group[index], layout.group[below]
+        is_beside = other == own or (below > index + 1 and other == layout.larger[own])
         leads_away = blocks[below].linked >= _MOSTLY_LINKS or (
-            block.links and is_pointer(block.text)
+            len(block.links) > 0 and is_pointer(block.text)
         )
         chosen[index] = is_beside and boxes[block.box].tag != "h1" and not leads_away

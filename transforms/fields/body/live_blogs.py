@@ -3,7 +3,8 @@
 import re
 
 from transforms.documents.html.hints import hint
-from transforms.documents.html.layout import Flags, Hints, Layout
+from transforms.documents.html.layout import Layout
+from transforms.documents.html.outline import Box
 
 _LIVE = re.compile(
     r"(?<![a-z])live[-_]{0,2}(?:blog|ticker|feed|entr|post|item|update|event)", re.IGNORECASE
@@ -18,22 +19,28 @@ _LONGEST_INTRODUCTION = 1000
 _SHORTEST_SENTENCE = 40
 
 
-def add_live_entries(layout: Layout, chosen: Flags, hints: Hints) -> None:
+def add_live_entries(layout: Layout, chosen: list[bool], hints: list[int]) -> None:
     """Choose the sentences, and the headings above them, in boxes that are named for live news."""
-    done = 0
-    # "ive" is in "live" and in "Live", and far cheaper to look for than the pattern.
-    for box in [one for one in layout.outline.boxes if one.classes and "ive" in one.classes]:
-        if box.start < done or not _LIVE.search(box.classes or ""):
+    done, counted, introduction = 0, 0, 0.0
+    for box in layout.boxes:
+        # "ive" is in "live" and in "Live", and far cheaper to look for than the pattern.
+        if box.start < done or box.classes is None or "ive" not in box.classes:
             continue
-        inside = slice(box.start, box.end)
-        if not chosen[max(box.start - _GAP_BLOCKS, 0) : box.start].any():
+        is_near = True in chosen[max(box.start - _GAP_BLOCKS, 0) : box.start]
+        if not is_near or not _LIVE.search(box.classes):
             continue
-        is_long = layout.size[: box.start] @ chosen[: box.start] > _LONGEST_INTRODUCTION
-        done, is_clear = box.end, hints[inside] & _FURNITURE == 0
-        if is_long and not chosen[inside].any():
+        for index in range(counted, box.start):
+            introduction += layout.size[index] if chosen[index] else 0.0
+        done, counted = box.end, box.start
+        if introduction <= _LONGEST_INTRODUCTION or True in chosen[box.start : box.end]:
+            _add_entries(layout, chosen, hints, box)
+
+
+def _add_entries(layout: Layout, chosen: list[bool], hints: list[int], box: Box) -> None:
+    for index in range(box.start, box.end):
+        if hints[index] & (_FURNITURE | _HEADING) or layout.blocks[index].linked >= 0.5:
             continue
-        is_heading = is_clear & (hints[inside] & _HEADING != 0)
-        is_text = is_clear & ~is_heading & (layout.linked[inside] < 0.5)
-        is_text &= layout.size[inside] >= _SHORTEST_SENTENCE
-        is_text[:-1] |= is_heading[:-1] & is_text[1:]
-        chosen[inside] |= is_text
+        if layout.size[index] >= _SHORTEST_SENTENCE:
+            chosen[index] = True
+            if index > box.start and hints[index - 1] & (_FURNITURE | _HEADING) == _HEADING:
+                chosen[index - 1] = True

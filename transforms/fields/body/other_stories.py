@@ -1,9 +1,7 @@
 """Finds prose that reads as an article does, and belongs to something else on the page."""
 
-import numpy as np
-
 from transforms.documents.html.hints import hint
-from transforms.documents.html.layout import Flags, Layout
+from transforms.documents.html.layout import Layout
 from transforms.documents.html.outline import Box, Outline
 
 _CONSENT = hint("consent")
@@ -19,43 +17,52 @@ _BLOCKS_UNDER_HEADLINE = 12
 _TITLE_BLOCKS = 2
 
 
-def small_print(layout: Layout, likely: Flags, headline: int) -> Flags:
-    """Return the blocks of the site's footer and consent dialog, which may outweigh a story."""
-    hints = layout.inherited(headline)[1]
-    found: Flags = (hints & _CONSENT != 0) & (hints & _COVERING != 0)
-    if layout.size[likely & ~found].sum() < _SHORTEST_STORY:
-        found = np.zeros_like(found)
-    outline = layout.outline
-    far = outline.boxes[headline].end + _BLOCKS_UNDER_HEADLINE
-    article_end = 0
-    for box in outline.boxes:
+def rule_out_small_print(
+    layout: Layout, chances: list[float], likely: float, headline: int
+) -> None:
+    """Give no chance to the site's footer and consent dialog, which may outweigh a story."""
+    around, dialog, beside = layout.inherited(headline), [], 0.0
+    for index in range(len(chances)):
+        hints = around[layout.blocks[index].box]
+        if hints & _CONSENT and hints & _COVERING:
+            dialog.append(index)
+        elif chances[index] >= likely:
+            beside += layout.size[index]
+    for index in dialog if beside >= _SHORTEST_STORY else ():
+        chances[index] = 0.0
+    far = layout.boxes[headline].end + _BLOCKS_UNDER_HEADLINE
+    article_end: int = 0
+    for box in layout.boxes:
         if box.tag == "article":
             article_end = max(article_end, box.end)
         elif box.tag == "footer" and box.start > far and box.start >= article_end:
-            found[box.start : box.end] = True
-    return found
+            chances[box.start : box.end] = [0.0] * (box.end - box.start)
 
 
-def keep_to_own_story(layout: Layout, chosen: Flags, headline: int) -> None:
+def keep_to_own_story(layout: Layout, chosen: list[bool], headline: int) -> None:
     """After the <article> with the headline and text come only dialogs and other stories.
 
     Where no <article> holds the headline, those that are marked as teasers are other stories.
     """
-    outline, title = layout.outline, layout.outline.boxes[headline]
-    own = next((box for box in outline.around(headline) if box.tag == "article"), None)
-    end = own.end if own else title.end
-    taken = np.flatnonzero(chosen[own.start : end] if own else chosen[end:])
-    if not len(taken) or not chosen[end:].any():
+    outline, title = layout.outline, layout.boxes[headline]
+    own = title
+    while own.number and own.tag != "article":
+        own = layout.boxes[own.parent]
+    has_own = own.number > 0
+    end = own.end if has_own else title.end
+    if True not in chosen[end:] or (has_own and True not in chosen[own.start : end]):
         return
-    first = end if own else end + int(taken[0]) + 1
-    if own:
-        chosen[end:] &= layout.inherited(headline)[1][end:] & _OVERLAY == 0
-    for box in outline.boxes:
-        if box.tag != "article" or box.start < first or not (own or box.hints & _TEASER):
+    first: int = end if has_own else chosen.index(True, end) + 1
+    if has_own:
+        around = layout.inherited(headline)
+        for index in range(end, len(chosen)):
+            chosen[index] = chosen[index] and not around[layout.blocks[index].box] & _OVERLAY
+    for box in layout.boxes:
+        if box.start < first or box.tag != "article" or not (has_own or box.hints & _TEASER):
             continue
-        is_taken = chosen[box.start : box.end].any()
+        is_taken = True in chosen[box.start : box.end]
         if is_taken and (_has_linked_title(outline, box) or _has_like_title(outline, box, title)):
-            chosen[box.start : box.end] = False
+            chosen[box.start : box.end] = [False] * (box.end - box.start)
 
 
 def _has_linked_title(outline: Outline, story: Box) -> bool:

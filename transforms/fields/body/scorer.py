@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from transforms.documents.html.layout import Floats
-from transforms.fields.body.features import Describer, Features
+from transforms.fields.body.features import Describer
+from transforms.fields.body.table import Features
 
 WEIGHTS_FILE = Path(__file__).parent / "data" / "block_scorer.json"
 # The networks err in different places, so the first still counts.
@@ -26,13 +27,15 @@ class Network:
     output: Features
     output_bias: Features
 
-    def chances(self, features: Features) -> Floats:
+    def chances(self, features: Features) -> NDArray[np.float64]:
         """Return for each column of features the chance that its block is article text."""
         rows = features.T
-        starts = range(0, max(len(rows), 1), _BLOCKS_AT_ONCE)
-        units = np.concatenate([rows[at : at + _BLOCKS_AT_ONCE] @ self.hidden for at in starts])
-        odds = (np.maximum(units + self.hidden_bias, 0) * self.output).sum(1) + self.output_bias
-        chances: Floats = 0.5 + 0.5 * np.tanh(odds.astype(np.float64) / 2)
+        units = np.empty((len(rows), len(self.output)), np.float32)
+        for at in range(0, len(rows), _BLOCKS_AT_ONCE):
+            np.dot(rows[at : at + _BLOCKS_AT_ONCE], self.hidden, units[at : at + _BLOCKS_AT_ONCE])
+        units += self.hidden_bias
+        odds = np.einsum("ij,j->i", np.maximum(units, 0, out=units), self.output) + self.output_bias
+        chances: NDArray[np.float64] = 0.5 + 0.5 * np.tanh(odds / 2, dtype=np.float64)
         return chances
 
 
@@ -49,10 +52,11 @@ def trained_scorer() -> Scorer:
     return first, second
 
 
-def block_chances(describer: Describer, scorer: Scorer) -> Floats:
+def block_chances(describer: Describer, scorer: Scorer) -> list[float]:
     """Return for each block the chance that it belongs to the article's text."""
     first = describer.first_round()
-    chances = scorer[0].chances(first)
+    chances: list[float] = scorer[0].chances(first).tolist()
     kept, second = describer.second_round(first, chances)
-    chances[kept] += (scorer[1].chances(second) - chances[kept]) * _SECOND_ROUND_WEIGHT
+    for index, chance in zip(kept, scorer[1].chances(second).tolist(), strict=True):
+        chances[index] += (chance - chances[index]) * _SECOND_ROUND_WEIGHT
     return chances

@@ -1,15 +1,16 @@
 """Chooses the headline: the heading that the page's titles and its layout agree on."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate, islice
 
 from rapidfuzz import fuzz
 
 from transforms.decode.text import tidy
 from transforms.documents.html.addresses import is_front_page
 from transforms.documents.html.hints import hint
-from transforms.documents.html.layout import Floats, Layout
+from transforms.documents.html.layout import Layout
 from transforms.documents.html.outline import Block, Box
 from transforms.documents.html.page import Heading, SiteNames
 from transforms.documents.html.tree import Tree
@@ -24,6 +25,7 @@ from transforms.fields.headline.titles import (
 )
 
 _RANKS = {"h1": 3.0, "h2": 1.6, "h3": 1.0, "h4": 0.6, "h5": 0.4, "h6": 0.4}
+_HEADING = hint("heading")
 _TITLE = hint("title")
 _BRAND = hint("brand")
 _HEADER = hint("header", "brand")
@@ -122,7 +124,7 @@ def _demote_masthead(
             return
 
 
-def _demote_subheadings(headings: list[Heading], prose: Floats) -> None:
+def _demote_subheadings(headings: list[Heading], prose: list[float]) -> None:
     """A guide's subheadings repeat the words of its title, and stand nearer to its longest part."""
     own = max((one for one in headings if one.source == "h1"), key=lambda h: h.score, default=None)
     if own is None or own.score < _LONE_TITLE_SCORE or not own.agreement or _APART in own.why:
@@ -130,7 +132,7 @@ def _demote_subheadings(headings: list[Heading], prose: Floats) -> None:
     for other in headings:
         is_rival = other.score > own.score and other.start >= own.end and other.agreement < 0.95
         is_rival = is_rival and other.text not in own.text
-        if is_rival and prose[own.end : other.start].sum() > _PROSE_ABOVE_A_SUBHEADING:
+        if is_rival and sum(prose[own.end : other.start]) > _PROSE_ABOVE_A_SUBHEADING:
             other.score, other.why = own.score - 1, f"{other.why}, is a subheading of the text"
 
 
@@ -138,9 +140,9 @@ def _headings(layout: Layout, titles: list[Title], site: SiteNames) -> list[Head
     outline, prose = layout.outline, layout.prose()
     core = layout.core(prose)
     first, last = outline.boxes[core].start, outline.boxes[core].end
-    running = prose[first:last].cumsum()
-    opening = first + int(running.searchsorted(running[-1] * _OPENING_SHARE))
-    around = layout.inherited(core)[0]
+    running = list(accumulate(prose[first:last]))
+    opening: int = first + bisect_left(running, running[-1] * _OPENING_SHARE)
+    around = layout.inherited(core)
     headings = []
     for index, start, end in islice(_places(layout, titles, opening, last), _MAX_CANDIDATES):
         box, blocks = outline.boxes[index], outline.blocks[start:end]
@@ -175,15 +177,16 @@ def _places(
     """Yield the box and the blocks of each h1, each heading by the text and each stated title."""
     boxes, blocks = layout.outline.boxes, layout.outline.blocks
     stated = " ".join([part for t in titles for part in (t.text, *t.long_parts)]).casefold()
-    for index, box in enumerate(boxes):
-        if box.tag in _RANKS and 0 < box.end - box.start <= _MAX_HEADING_BLOCKS:
+    for box in boxes:
+        if box.hints & _HEADING and 0 < box.end - box.start <= _MAX_HEADING_BLOCKS:
             is_near = box.tag == "h1" or opening - 2 * _NEAR_BLOCKS <= box.start <= opening
             text = blocks[box.end - 1].text
             if is_near or text[:_START].casefold() in stated or text[-_START:].casefold() in stated:
-                yield index, box.start, box.end
+                yield box.number, box.start, box.end
     forms = {part[:_START] for title in titles for part in (title.text, *title.long_parts)}
     starts = (*forms, *map(str.upper, forms))
-    for start, block in enumerate(blocks[:last]):
+    for start in range(last):
+        block = blocks[start]
         is_above = opening - _BLOCKS_ABOVE_TEXT <= start <= opening
         is_title = block.text.startswith(starts) or (is_above and _is_set_as_title(block, layout))
         if is_title and boxes[block.box].tag not in _RANKS:
@@ -194,7 +197,7 @@ def _is_set_as_title(block: Block, layout: Layout) -> bool:
     """Old pages set their headline in bold, or in a box that is only called a title."""
     text = block.text
     is_line = _LONGEST_RUBRIC < len(text) <= _LONGEST_UNMARKED_HEADLINE and text[-1] not in ".:"
-    return is_line and bool((block.hints | int(layout.alike[block.box])) & _LOOKS_LIKE_A_TITLE)
+    return is_line and bool((block.hints | layout.alike[block.box]) & _LOOKS_LIKE_A_TITLE)
 
 
 def _points(box: Box, block: Block, around: int, above_text: int) -> dict[str, float]:
