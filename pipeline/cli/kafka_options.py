@@ -40,7 +40,7 @@ def address(text: str, default_port: str, what: str = "the broker") -> str:
     return f"{found[1]}:{port}"
 
 
-def _topic(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+def topic_name(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
     if name is not None and not _TOPIC.fullmatch(name):
         raise click.BadParameter(f"{name!r} is not a topic's name: letters, digits, . _ and -")
     return name
@@ -58,13 +58,13 @@ _OPTIONS = (
     option("--broker", metavar="HOST:PORT",
            help="The Kafka broker, or several parted by commas.  "
                 "[default: KAFKA_SERVER and KAFKA_PORT]"),
-    option("--input-topic", metavar="TOPIC", default=_DEFAULTS.input_topic, callback=_topic,
+    option("--input-topic", metavar="TOPIC", default=_DEFAULTS.input_topic, callback=topic_name,
            also_env=("KAFKA_TOPIC_CONSUMER",), help="Crawled records are read from here."),
-    option("--output-topic", metavar="TOPIC", default=_DEFAULTS.output_topic, callback=_topic,
+    option("--output-topic", metavar="TOPIC", default=_DEFAULTS.output_topic, callback=topic_name,
            also_env=("KAFKA_TOPIC_PRODUCER",), help="Articles are written here."),
-    option("--discarded-topic", metavar="TOPIC", callback=_topic,
+    option("--discarded-topic", metavar="TOPIC", callback=topic_name,
            help="Discards are written here.  [default: the output topic with _discarded]"),
-    option("--failed-topic", metavar="TOPIC", callback=_topic,
+    option("--failed-topic", metavar="TOPIC", callback=topic_name,
            help="Failures are written here.  [default: the output topic with _failed]"),
     option("--group", metavar="NAME",
            help=f"The consumer group, which remembers the place.  [default: {_DEFAULTS.group}]"),

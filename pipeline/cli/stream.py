@@ -15,6 +15,7 @@ from pipeline.cli.flink_options import flink_options
 from pipeline.cli.kafka_options import kafka_options
 from pipeline.cli.sink_options import stream_sink_options
 from pipeline.cli.stage_options import dialect_option, stage_options
+from pipeline.cli.window_options import window_options
 from pipeline.destination import Destination
 from pipeline.output.dialects import Dialect
 from pipeline.runners.flink.cluster import LocalCluster
@@ -24,6 +25,7 @@ from pipeline.runners.flink.savepoints import stop_job
 from pipeline.runners.logs import redacted
 from pipeline.sources.kafka.connection import Kafka
 from pipeline.stream.run import run_stream, streaming, until_stopped
+from pipeline.stream.stories.window import Window
 from transforms.settings import Settings
 
 log = logging.getLogger("newsprep")
@@ -42,6 +44,7 @@ log = logging.getLogger("newsprep")
 @option("--detach", is_flag=True, help="Print the job's id once it runs, and leave it running.")
 @option("--stop", metavar="JOB", help="Stop a detached job, and print its savepoint.")
 @stream_sink_options
+@window_options
 @option(
     "--feed",
     metavar="FILE",
@@ -59,6 +62,7 @@ def command(
     detach: bool,
     stop: str | None,
     destination: Destination,
+    window: Window | None,
     feed: tuple[str, ...],
     keep: bool,
     dialect: Dialect,
@@ -87,12 +91,18 @@ def command(
         with until_stopped(), _on_cluster(flink, cluster) as (flink, checks):
             counts = run_demo(
                 settings, publisher_lists, kafka, dialect,
-                flink=flink, inputs=inputs, keep=keep, show=click.echo, checks=checks,
+                flink=flink, inputs=inputs, keep=keep, show=click.echo, window=window,
+                checks=checks,
             )  # fmt: skip
             sys.exit(EXIT_SOME_FAILED if counts["failed"] else 0)
         return
     if inputs:
         raise click.UsageError(f"files are fed to a local broker only, not to {kafka.broker}")
+    if window and not window.database and _is_elsewhere(flink):
+        raise click.UsageError(
+            "on a cluster, --stories needs a database that all task managers reach: "
+            "give --stories-database postgresql://..."
+        )
     destination.check(dialect)
     sink = destination.articles_sink(dialect)
     where = (destination.describe() or kafka.output_topic).removeprefix("in ")
@@ -100,7 +110,7 @@ def command(
     if detach:
         with (
             until_stopped(),
-            streaming(settings, publisher_lists, kafka, dialect, flink, sink) as job,
+            streaming(settings, publisher_lists, kafka, dialect, flink, sink, window) as job,
         ):
             job.detach()
             log.info("%s --stop %s stops the job.", route, job.id)
@@ -109,7 +119,8 @@ def command(
     with until_stopped(), _on_cluster(flink, cluster) as (chosen, checks):
         savepoint = run_stream(
             settings, publisher_lists, kafka, dialect, flink=chosen, articles_sink=sink,
-            on_running=lambda: log.info("%s Ctrl-C stops the job.", route), checks=checks,
+            window=window, checks=checks,
+            on_running=lambda: log.info("%s Ctrl-C stops the job.", route),
         )  # fmt: skip
         if savepoint and (flink.master or flink.savepoint_folder):  # else it goes with its Flink
             click.echo(redacted(savepoint))
@@ -128,13 +139,17 @@ def _on_cluster(flink: Flink, size: int | None) -> Iterator[tuple[Flink, list[Ca
         yield there, [local.check]
 
 
+def _is_elsewhere(flink: Flink) -> bool:
+    return bool(flink.master and not flink.master.startswith(("localhost:", "127.", "[::1]:")))
+
+
 def _local_inputs(
     given: tuple[str, ...], kafka: Kafka, flink: Flink, keep: bool
 ) -> tuple[str, ...]:
     """Return what to feed a local broker, unless the options show that a real one was meant."""
     if kafka.properties.get("security.protocol", "PLAINTEXT").upper() != "PLAINTEXT":
         raise click.UsageError("security.protocol is set, but no broker is named: give --broker")
-    if flink.master and not flink.master.startswith(("localhost:", "127.", "[::1]:")):
+    if _is_elsewhere(flink):
         raise click.UsageError("a cluster elsewhere cannot reach a local broker: give --broker")
     examples = tuple(os.environ.get("NEWSPREP_EXAMPLES", "").splitlines())
     if not (given or examples or keep):

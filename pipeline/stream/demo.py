@@ -1,5 +1,6 @@
 """The stream with no broker named: a local broker, fed from files, with its results shown."""
 
+import dataclasses
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -17,6 +18,7 @@ from pipeline.sources.inputs import messages_in
 from pipeline.sources.kafka.connection import Kafka, consumer_lag
 from pipeline.stream.local import Result, feed, results
 from pipeline.stream.run import streaming, until_stopped
+from pipeline.stream.stories.window import Window
 from transforms.message import Place
 from transforms.record import Outcome
 from transforms.settings import Settings
@@ -34,6 +36,7 @@ def run_demo(
     inputs: Sequence[str],
     keep: bool,
     show: Callable[[str], None],
+    window: Window | None = None,
     checks: Sequence[Callable[[], None]] = (),
 ) -> Counter[Outcome]:
     """Show a line for each result, and count them. With ``keep``, go on until a signal."""
@@ -47,20 +50,25 @@ def run_demo(
         log.info("No broker is named, so a local one is started, and then the job on Flink.")
         with LocalBroker() as broker:
             kafka = replace(kafka, broker=broker.address)
+            if window and not window.database:  # it goes when the broker's topics do
+                file = broker.process.folder / "window.sqlite"
+                window = dataclasses.replace(window, database=str(file))
             with (
-                streaming(settings, publisher_lists, kafka, dialect, flink) as job,
+                streaming(settings, publisher_lists, kafka, dialect, flink, None, window) as job,
                 closing(results(kafka, broker.check, job.check, *checks)) as arriving,
             ):
                 sent = feed(kafka, messages)
 
                 def tell(result: Result | None) -> None:
                     if result:
-                        counts[result.outcome] += 1
+                        if result.outcome != "reports":
+                            counts[result.outcome] += 1
                         show(describe(result))
 
                 while counts.total() < sent:
                     tell(next(arriving))
-                if job.restarts:  # then some were repeats, and only the offsets tell when all is in
+                # With repeats or with reports to come, only the offsets tell when all is in.
+                if job.restarts or window:
                     while (result := next(arriving)) or consumer_lag(kafka):
                         tell(result)
                 show(_summary(sent, counts))
@@ -72,11 +80,14 @@ def run_demo(
 
 
 def describe(result: Result) -> str:
-    """Return one line on an article, a discard or a failure, in any dialect."""
+    """Return one line on an article, a discard, a failure or a copy, in any dialect."""
     row = result.row.get("data", result.row)
     if result.outcome == "failed":
         place = msgspec.convert(row["place"], Place)
         return _line("failed", f"{row['stage']}: {row['cause']}", [str(place)])
+    if result.outcome == "reports":
+        copy, source = (one["url"] or one["identifier"] for one in (row, row["source"]))
+        return _line(row["relation"], f"{copy} of {source}", [f"{row['shared']:.0%} of its text"])
     if result.outcome == "discarded":
         return _line("discarded", row["reason"], [row["url"] or row["identifier"]])
     publisher = row["publisher"][0] if isinstance(row["publisher"], list) else row["publisher"]

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator, Iterable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from confluent_kafka import OFFSET_BEGINNING, KafkaError, Producer, TopicPartition
@@ -28,7 +28,7 @@ _MAX_VALUE_BYTES = MAX_MESSAGE_BYTES - 1024
 
 
 class Result(NamedTuple):
-    outcome: Outcome
+    outcome: Outcome | Literal["reports"]
     row: dict[str, Any]
 
 
@@ -79,7 +79,7 @@ def feed(kafka: Kafka, messages: Iterable[Message]) -> int:
 
 
 def results(kafka: Kafka, *checks: Callable[[], None]) -> Generator[Result | None]:
-    """Yield all that reaches the three topics, for ever, and None whenever there is a lull."""
+    """Yield all that reaches the job's topics, for ever, and None whenever there is a lull."""
     with open_consumer(kafka) as consumer:
         consumer.assign(
             [
@@ -101,6 +101,8 @@ def results(kafka: Kafka, *checks: Callable[[], None]) -> Generator[Result | Non
 def _result(value: bytes) -> Result:
     # Told by the row and not by the topic, since the three topics may be one and the same.
     row = msgspec.json.decode(value)
+    if "relation" in row:
+        return Result("reports", row)
     return Result(
         "failed" if "cause" in row else "discarded" if "reason" in row else "articles", row
     )

@@ -21,6 +21,7 @@ from pipeline.runners.preparation import prepare_stages
 from pipeline.sources.kafka.connection import Kafka
 from pipeline.sources.kafka.properties import secrets_of
 from pipeline.sources.kafka.topics import prepare_topics
+from pipeline.stream.stories.window import Window
 from transforms.settings import Settings
 
 if TYPE_CHECKING:
@@ -45,21 +46,22 @@ def run_stream(
     flink: Flink | None = None,
     on_running: Callable[[], object] | None = None,
     articles_sink: Any = None,
+    window: Window | None = None,
     checks: Sequence[Callable[[], None]] = (),
 ) -> str | None:
     """Run the job, in the main thread, until Ctrl-C or SIGTERM. Commit what is done, and return.
 
     ``on_running`` is called once, when the job reads, and ``checks`` every second.
     ``articles_sink`` replaces the output topic: a PTransform from Records to those Records that it
-    failed, which join the failures topic. Return the savepoint, if the job stopped with one. Raise
-    CannotRunError if it cannot start, or dies. No process outlives the call or its caller, however
-    either ends.
+    failed, which join the failures topic. With a ``window``, copies are reported on
+    ``kafka.stories_topic``. Return the savepoint, if the job stopped with one. Raise CannotRunError
+    if it cannot start, or dies. No process outlives the call or its caller, however either ends.
     """
     started = None
     with (
         until_stopped(),
         streaming(
-            settings, publisher_lists, kafka, dialect, flink or Flink(), articles_sink
+            settings, publisher_lists, kafka, dialect, flink or Flink(), articles_sink, window
         ) as job,
     ):
         started = job
@@ -112,11 +114,16 @@ def streaming(
     dialect: Dialect,
     flink: Flink,
     articles_sink: Any = None,
+    window: Window | None = None,
 ) -> Iterator["StreamJob"]:
     """Yield the running job. The quick checks come first, and the downloads and the JVM last."""
     slots = FlinkRest(flink.master).slots() if flink.master else core_count()
     topics = prepare_topics(kafka, flink.parallelism or min(slots or 1, _NEW_PARTITIONS))
     flink = replace(flink, parallelism=_parallelism(flink.parallelism, topics.partitions, slots))
+    if window:
+        from pipeline.stream.stories.preparation import prepared
+
+        window = prepared(window, kafka)
     prepare_stages(settings, publisher_lists)
 
     from pipeline.job import Job, build
@@ -127,7 +134,7 @@ def streaming(
     with job_server(flink, kafka.redact, secrets_of(kafka.properties)) as server:
         expansion = server.expansion_endpoint
         source = ReadMessages(kafka, expansion, settings.fields)
-        sink = WriteResults(kafka, dialect, topics.message_bytes, expansion, articles_sink)
+        sink = WriteResults(kafka, dialect, topics.message_bytes, expansion, articles_sink, window)
         job = Job(source, sink, settings, tuple(publisher_lists))
         title = f"{JOB_PREFIX} {kafka.input_topic}"
         with running_job(server, flink, title, lambda pipeline: build(pipeline, job)) as running:

@@ -1,4 +1,4 @@
-"""Writes articles, discards and failures to their topics."""
+"""Writes articles, discards, failures and reports of copies to their topics."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, Optional
@@ -10,6 +10,7 @@ from apache_beam.metrics.metric import Metrics
 from pipeline.output.dialects import Dialect
 from pipeline.sources.kafka.connection import Kafka
 from pipeline.stream.sizes import STAGE, encode_failure, encode_within
+from pipeline.stream.stories.window import Window
 from transforms.graph import Results
 from transforms.record import Record
 from transforms.runtime.counters import COUNTER_NAMESPACE
@@ -25,7 +26,8 @@ class WriteResults(beam.PTransform):  # type: ignore[type-arg]
 
     A bundle ends only when the broker has all of it. ``message_bytes`` holds each topic's size
     limit: an article or a discard over it becomes a failure. ``articles_sink`` replaces the
-    articles' topic: it takes their Records, and gives back those that it failed.
+    articles' topic: it takes their Records, and gives back those that it failed. With a
+    ``window``, copies are reported on the stories topic, wherever the articles go.
     """
 
     def __init__(
@@ -35,6 +37,7 @@ class WriteResults(beam.PTransform):  # type: ignore[type-arg]
         message_bytes: Mapping[str, int],
         expansion_service: str,
         articles_sink: Any = None,
+        window: Window | None = None,
     ) -> None:
         super().__init__()
         self._kafka = kafka
@@ -42,6 +45,7 @@ class WriteResults(beam.PTransform):  # type: ignore[type-arg]
         self._message_bytes = message_bytes
         self._expansion_service = expansion_service
         self._articles_sink = articles_sink
+        self._window = window
 
     def expand(self, results: Any) -> Any:
         kafka = self._kafka
@@ -51,9 +55,10 @@ class WriteResults(beam.PTransform):  # type: ignore[type-arg]
         else:
             unwritten = articles | "Write articles" >> self._articles_sink
         too_large = self._write_fitting(discarded, "discards", kafka.discarded_topic)
+        unchecked = [self._report_copies(articles, self._window)] if self._window else []
         limit = self._message_bytes[kafka.failed_topic]
         pairs = (
-            (failed, unwritten, too_large)
+            (failed, unwritten, too_large, *unchecked)
             | "All failures" >> beam.Flatten()
             | "Encode failures" >> beam.Map(_failure_pair, limit).with_output_types(_PAIR)
         )
@@ -63,6 +68,18 @@ class WriteResults(beam.PTransform):  # type: ignore[type-arg]
         """Write the records that fit the topic, and return the others as failures."""
         encode = beam.FlatMap(_pair_or_failure, self._dialect, topic, self._message_bytes[topic])
         split = records | f"Encode {label}" >> encode.with_outputs("failed", main="pairs")
+        return self._write_pairs(split, label, topic)
+
+    def _report_copies(self, articles: Any, window: Window) -> Any:
+        """Write the reports, and return as failures the articles that could not be checked."""
+        from pipeline.stream.stories.transform import ReportCopies  # slow to import
+
+        topic = self._kafka.stories_topic
+        assert topic
+        split = articles | ReportCopies(window, topic, self._message_bytes[topic])
+        return self._write_pairs(split, "reports", topic)
+
+    def _write_pairs(self, split: Any, label: str, topic: str) -> Any:
         pairs = split.pairs | f"Type {label}" >> beam.Map(tuple).with_output_types(_PAIR)
         pairs | f"Write {label}" >> self._writer(topic)
         return split.failed

@@ -43,9 +43,11 @@ def encode_within(record: Record, dialect: Dialect, topic: str, limit: int) -> E
         return record.failed(STAGE, f"cannot be written as JSON: {error}")
     if encoded.size <= limit:
         return encoded
-    return record.failed(
-        STAGE, f"too large for the topic {topic}: {encoded.size:,} bytes, over its {limit:,}"
-    )
+    return record.failed(STAGE, too_large(encoded, topic, limit))
+
+
+def too_large(encoded: Encoded, topic: str, limit: int) -> str:
+    return f"too large for the topic {topic}: {encoded.size:,} bytes, over its {limit:,}"
 
 
 def encode_failure(record: Record, limit: int) -> Encoded:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from confluent_kafka import Consumer, KafkaError, KafkaException, TopicPartition
+from confluent_kafka import Consumer, KafkaError, KafkaException, TopicCollection, TopicPartition
+from confluent_kafka.admin import AdminClient
 
-from pipeline.sources.kafka.properties import librdkafka_properties, redacted
+from pipeline.sources.kafka.properties import JavaOnlyError, librdkafka_properties, redacted
 from side_inputs.platform.errors import CannotRunError
 from transforms.message import Message, Place
 
@@ -24,7 +25,7 @@ class Kafka(msgspec.Struct, frozen=True, kw_only=True):
     """A broker, the four topics and the consumer group. The defaults are FANDANGO's topics.
 
     ``broker`` is HOST:PORT, or several parted by commas, and None when none was named.
-    ``properties`` have the names of Java's client.
+    ``properties`` have the names of Java's client. A stream that reports copies has a fifth topic.
     """
 
     broker: str | None = None
@@ -32,6 +33,7 @@ class Kafka(msgspec.Struct, frozen=True, kw_only=True):
     output_topic: str = "input_preprocessed"
     discarded_topic: str = "input_preprocessed_discarded"
     failed_topic: str = "input_preprocessed_failed"
+    stories_topic: str | None = None
     group: str = "newsprep"
     properties: dict[str, str] = {}
 
@@ -40,8 +42,10 @@ class Kafka(msgspec.Struct, frozen=True, kw_only=True):
         return f"Kafka({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
     @property
-    def topics(self) -> tuple[str, str, str, str]:
-        return (self.input_topic, self.output_topic, self.discarded_topic, self.failed_topic)
+    def topics(self) -> tuple[str, ...]:
+        """The input topic, and then those that are written to."""
+        four = self.input_topic, self.output_topic, self.discarded_topic, self.failed_topic
+        return (*four, self.stories_topic) if self.stories_topic else four
 
     def redact(self, text: str) -> str:
         """Return the text without any secret of this connection."""
@@ -69,9 +73,15 @@ def open_consumer(kafka: Kafka) -> Iterator[Consumer]:
         "auto.offset.reset": "error",
         "fetch.wait.max.ms": 100,
     }
+    with broker_errors(kafka), contextlib.closing(Consumer(config)) as consumer:
+        yield consumer
+
+
+@contextlib.contextmanager
+def broker_errors(kafka: Kafka) -> Iterator[None]:
+    """Turn a client's errors into a CannotRunError that names the broker and the cause."""
     try:
-        with contextlib.closing(Consumer(config)) as consumer:
-            yield consumer
+        yield
     except KafkaException as error:
         cause = kafka.redact(error.args[0].str())
         raise CannotRunError(f"the Kafka broker at {kafka.broker}: {cause}") from error
@@ -83,6 +93,24 @@ def partitions_of(consumer: Consumer, topic: str, seconds: float) -> list[TopicP
     if found.error and found.error.code() != KafkaError.UNKNOWN_TOPIC_OR_PART:
         raise KafkaException(found.error)
     return [TopicPartition(topic, number) for number in sorted(found.partitions)]
+
+
+def topic_id(kafka: Kafka, topic: str) -> str:
+    """Return what tells a topic from one of its name elsewhere, however the broker is addressed.
+
+    That is the address after all, if the broker is older than Kafka 2.8 or only Java can log in.
+    """
+    by_address = f"{topic} at {sorted(str(kafka.broker).split(','))}"
+    try:
+        config = client_config(kafka)
+    except JavaOnlyError:
+        return by_address
+    with broker_errors(kafka):
+        admin = AdminClient(config)
+        asked = admin.describe_topics(TopicCollection([topic]), request_timeout=ANSWER_SECONDS)
+        found = asked[topic].result().topic_id
+    halves = found.get_most_significant_bits(), found.get_least_significant_bits()
+    return str(halves) if any(halves) else by_address
 
 
 def consumer_lag(kafka: Kafka, seconds: float = ANSWER_SECONDS) -> int:

@@ -14,7 +14,7 @@ from confluent_kafka.admin import (  # type: ignore[attr-defined]
     ResourceType,
 )
 
-from pipeline.sources.kafka.connection import ANSWER_SECONDS, Kafka, client_config
+from pipeline.sources.kafka.connection import ANSWER_SECONDS, Kafka, broker_errors, client_config
 from pipeline.sources.kafka.properties import JavaOnlyError
 from side_inputs.platform.errors import CannotRunError
 
@@ -50,16 +50,13 @@ def prepare_topics(kafka: Kafka, partitions: int) -> Topics:
         log.info("The topics are not checked or created, as %s.", error)
         return Topics(None, {topic: _size_limit(kafka, None) for topic in kafka.topics[1:]})
     _connect(kafka)
-    try:
+    with broker_errors(kafka):
         admin = AdminClient(config)
         existing = _log_in(admin, kafka, errors)
         _create(admin, [name for name in kafka.topics if name not in existing], partitions)
         limits = {name: _size_limit(kafka, _topic_limit(admin, name)) for name in kafka.topics[1:]}
         _warn_of_members(admin, kafka.group)
         return Topics(_count_partitions(admin, kafka.input_topic), limits)
-    except KafkaException as error:
-        cause = kafka.redact(error.args[0].str())
-        raise CannotRunError(f"the Kafka broker at {kafka.broker}: {cause}") from error
 
 
 def _connect(kafka: Kafka) -> None:

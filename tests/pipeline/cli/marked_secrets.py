@@ -23,7 +23,7 @@ NO_SECRET = {
     *("--stage", "--keep-topics", "--drop-topics", "--language", "--since", "--until", "--lookup"),
     *("--contact", "--worker-command", "--group", "--stop", "--bind", "--every", "--title"),
     *("--input-topic", "--output-topic", "--discarded-topic", "--failed-topic", "--discover"),
-    *("--exclude", "--remove", "--remove-as", "--remove-country"),
+    *("--exclude", "--remove", "--remove-as", "--remove-country", "--stories-topic"),
 }
 SERVICES = ("--crossref-url", "--archive-url", "--rdap-bootstrap-url", "--whois-server")
 SERVERS = ("--allow-host", "--flink-master", "--broker")
@@ -63,6 +63,7 @@ def marked_values(server, folder):
         **{name: [place.removesuffix(query)] for name in ("sites", "--add")},
         "--database": database,
         "--catalog": database,
+        "--stories-database": database,
         "--index": [f"http://{user}@{server}/news", place, broken],
         "--api-key": [f"{MARK}-key"],
         "--kafka-property": [f"ssl.key.password={MARK}-property", f"{MARK}-property"],

@@ -107,6 +107,6 @@ def is_loopback(address):
 
 
 def arguments_for(kafka):
-    topics = zip(("input", "output", "discarded", "failed"), kafka.topics, strict=True)
+    topics = zip(("input", "output", "discarded", "failed"), kafka.topics[:4], strict=True)
     options = [f"--{kind}-topic={topic}" for kind, topic in topics]
     return ["--broker", kafka.broker, "--group", kafka.group, *options]

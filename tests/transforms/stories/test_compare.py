@@ -47,7 +47,17 @@ def headline_of(text):
         joined(OWN, "Here is their report:", part(FERRY, 0, 6), OTHER),
         joined(OWN, part(FERRY, 1)),
     ],
-    ids=["whole", "start", "end", "edited", "typeset", "reordered", "inside", "announced", "new-lead"],
+    ids=[
+        "whole",
+        "start",
+        "end",
+        "edited",
+        "typeset",
+        "reordered",
+        "inside",
+        "announced",
+        "new-lead",
+    ],
 )
 def test_the_same_text_at_another_outlet_is_a_copy(copy):
     source = article("wire", FERRY, headline=headline_of(FERRY))
