@@ -74,7 +74,7 @@ class Fingerprints:
 
     @functools.cached_property
     def blocks(self) -> list[tuple[int, int]]:
-        """The letters of each paragraph that opens a block quotation."""
+        """The letters that each colon announces."""
         return self._in_letters(list(block_quotations(self.text)))
 
     @functools.cached_property

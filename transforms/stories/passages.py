@@ -13,7 +13,7 @@ Mask = NDArray[np.bool_]
 
 # A passage that starts this near a block quotation's start is that quotation. The words before it,
 # such as "in a statement", are often the same too.
-_LEAD_IN_LETTERS = 24
+_LEAD_IN_LETTERS = 32
 _DATELINE_LETTERS = 40
 # A footprint has a bit for each of this many equal parts of a text.
 _FOOTPRINT_BITS = 64
@@ -70,15 +70,15 @@ class Overlap:
         for opening, closing in self.text.blocks:
             near = bisect.bisect_left(starts, opening - _LEAD_IN_LETTERS)
             if near < len(starts) and starts[near] <= opening + _LEAD_IN_LETTERS:
-                if self._opens_the_other(starts[near]):
+                if self._opens_either(starts[near]):
                     continue
                 closing = max(closing, self.passages[near][1])
             quoted[opening:closing] = True
         return quoted
 
-    def _opens_the_other(self, start: int) -> bool:
-        """Then the colon announced that report itself, and no statement that both have."""
-        return bool(self._theirs[self._starts == start].min() <= _DATELINE_LETTERS)
+    def _opens_either(self, start: int) -> bool:
+        """Then the colon ends a dateline, or announces the other report itself."""
+        return bool(min(start, self._theirs[self._starts == start].min()) <= _DATELINE_LETTERS)
 
     def _covered(self, starts: NDArray[np.intp]) -> Mask:
         reach = np.zeros(len(self.text), np.intp)

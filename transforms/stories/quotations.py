@@ -21,7 +21,7 @@ _QUOTATION = re.compile(
     re.VERBOSE,
 )
 # Plain text has lost a block quotation's indent, but not the colon that leads to it.
-_BLOCK = re.compile(r"[:：][ \t\r]*+\n\s*+([^\n]++)")
+_COLON = re.compile(r"[:：](?<![0-9]:)(?!/)(?:[ \t\r]*+\n\s*+(?=([^\n]++)))?")
 
 
 def quotations(text: str) -> Iterator[Span]:
@@ -30,5 +30,9 @@ def quotations(text: str) -> Iterator[Span]:
 
 
 def block_quotations(text: str) -> Iterator[Span]:
-    """Yield each paragraph that a colon announces. The quotation may well go on after it."""
-    return (found.span(1) for found in _BLOCK.finditer(text))
+    """Yield what each colon surely announces. The quotation may well go on after that.
+
+    It is the next paragraph if the colon ends one, and else an empty span.
+    """
+    for found in _COLON.finditer(text):
+        yield found.span(1) if found[1] else (found.end(), found.end())

@@ -47,17 +47,7 @@ def headline_of(text):
         joined(OWN, "Here is their report:", part(FERRY, 0, 6), OTHER),
         joined(OWN, part(FERRY, 1)),
     ],
-    ids=[
-        "whole",
-        "start",
-        "end",
-        "edited",
-        "typeset",
-        "reordered",
-        "inside",
-        "announced",
-        "new-lead",
-    ],
+    ids=["whole", "start", "end", "edited", "typeset", "mixed", "inside", "announced", "new-lead"],
 )
 def test_the_same_text_at_another_outlet_is_a_copy(copy):
     source = article("wire", FERRY, headline=headline_of(FERRY))
@@ -95,8 +85,9 @@ def test_two_reports_that_quote_one_statement_are_no_copies(marks, both):
     assert verdict(article("wire", joined(OWN, quoted)), article("post", other)) is None
 
 
-def test_nor_are_they_if_a_colon_is_all_that_marks_it():
-    one, other = joined(OWN, "She wrote:", STATEMENT), joined(OTHER, STATEMENT, report("more", 1))
+@pytest.mark.parametrize("space", ["\n\n", " "])
+def test_nor_are_they_if_a_colon_is_all_that_marks_it(space):
+    one, other = f"{OWN} She wrote:{space}{STATEMENT}", joined(OTHER, STATEMENT, report("more", 1))
 
     assert verdict(article("wire", one), article("post", other)) is None
 
