@@ -10,7 +10,8 @@ import msgspec
 import numpy as np
 
 from pipeline.analysis.stories.catalog import catalog_of
-from pipeline.analysis.stories.found import described_stories
+from pipeline.analysis.stories.found import described_stories, found_stories
+from pipeline.analysis.stories.page.write import write_page
 from pipeline.analysis.stories.work import Work
 from pipeline.corpus import Part
 from pipeline.output.formats import Format, open_writer
@@ -61,7 +62,7 @@ def check_folder(folder: str, parts: Sequence[Part], is_unique: bool) -> None:
 
 
 def write_files(work: Work, folder: str, unique: Format | None) -> Summary:
-    """Write the stories and the edge list, and with ``unique`` the articles in that format."""
+    """Write the stories, the edge list and the page, and with ``unique`` the articles."""
     contents, storage = catalog_of(work).contents, storage_of(folder)
     counts, edges = Counter[str](), Counter[tuple[str, str]]()
     is_kept = np.ones(contents.articles, np.bool_)
@@ -77,7 +78,9 @@ def write_files(work: Work, folder: str, unique: Format | None) -> Summary:
                     if member.site and (source := story.members[0].site):
                         edges[member.site, source] += 1
     _write_edges(work, edges)
-    names = [STORIES_FILE, EDGES_FILE]
+    with storage_of(work.folder).create(work.path(PAGE_FILE)) as file:
+        write_page(file, found_stories(work), contents.articles)
+    names = [STORIES_FILE, EDGES_FILE, PAGE_FILE]
     names += _write_articles(work, np.flatnonzero(is_kept).tolist(), unique) if unique else []
     summary = Summary(
         FORMAT_VERSION,
