@@ -10,7 +10,7 @@ from pipeline.output.rows import row_of
 from pipeline.service.bodies import file_messages, listed_messages, parsed, read_body
 from pipeline.service.failures import refusal_of
 from pipeline.service.openapi import ANY_BODY, described, json_body
-from pipeline.service.pasted import MAX_EXPLAINED, fetched_message, pasted_messages
+from pipeline.service.pasted import MAX_EXPLAINED, Pasted, fetched_message, read_pasted
 from pipeline.service.preprocessors import Preprocessors
 from pipeline.service.replies import RefusedError, json_reply
 from pipeline.sources.replay import replayed
@@ -20,7 +20,7 @@ from transforms.message import Message
 from transforms.record import Note, Record
 
 _TAG = "articles"
-_PUBLISHED_AT = Query(description="Where a page, a PDF or a text was published. It is not fetched.")
+_PUBLISHED_AT = Query(description="Where the body's one article was published. It is not fetched.")
 
 
 def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
@@ -57,16 +57,16 @@ def add_article_routes(app: FastAPI, preprocessors: Preprocessors) -> None:
         """Show the candidates weighed for a text, or for any file that a run reads."""
         body = await read_body(request, limit)
         content_type = request.headers.get("content-type", "")
-        more = False
+        pasted = Pasted([])
 
         def read() -> list[Message]:
-            nonlocal more
-            messages = pasted_messages(body, content_type, url or None, settings)
-            more = len(messages) > MAX_EXPLAINED
-            return messages[:MAX_EXPLAINED]
+            nonlocal pasted
+            pasted = read_pasted(body, content_type, url or None, settings)
+            return pasted.messages[:MAX_EXPLAINED]
 
         records = await preprocessors.process(read, "explanation")
-        return _explained(records, more, settings.fields)
+        more = len(pasted.messages) > MAX_EXPLAINED
+        return _explained(list(map(pasted.credited, records)), more, settings.fields)
 
     @app.post(
         "/v1/explain-url",

@@ -4,8 +4,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from fastapi import FastAPI
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
+
+from pipeline.output.look import stylesheet
 
 _FOLDER = Path(__file__).parent / "data"
 # An article is hostile input. Its markup cannot run, and not even its images are fetched, since
@@ -30,6 +32,12 @@ def add_pages(app: FastAPI) -> None:
     @app.get("/docs/", include_in_schema=False)
     async def swagger_ui() -> FileResponse:
         return _page("docs.html")
+
+    look = stylesheet()
+
+    @app.get("/static/look.css", include_in_schema=False)
+    async def shared_look() -> Response:
+        return Response(look, media_type="text/css")
 
     app.mount("/static/swagger", StaticFiles(directory=str(files("fastapi_offline") / "static")))
     app.mount("/static", StaticFiles(directory=_FOLDER / "static"))

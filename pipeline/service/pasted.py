@@ -4,9 +4,12 @@ import itertools
 import json
 import re
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from pipeline.service.bodies import encoded
+from pipeline.service.first_line import split_headline
 from pipeline.service.replies import RefusedError
 from pipeline.service.uploads import refusal_of_file, uploaded_messages
 from pipeline.sources.json_records import json_messages
@@ -14,18 +17,20 @@ from pipeline.sources.replay import replayed
 from pipeline.sources.warc import sniffed_kind
 from side_inputs.lookups.web.client import WebClient
 from side_inputs.lookups.web.errors import TooLargeError, WebError
-from transforms.decode.envelopes import records_in
+from transforms.decode.envelopes import records_in, unwrap
 from transforms.decode.identity import tidy_url
+from transforms.decode.matching import with_value
+from transforms.decode.names import Mapped
+from transforms.decode.raw import parse_json
 from transforms.documents.html.encoding import as_utf8
 from transforms.message import Capture, Message
+from transforms.record import BadRecordError, Record
 from transforms.settings import Settings
 
 Kind = Literal["json", "html", "pdf", "text"]
 
 # As many as a person can look through. The rest of a file is left unread.
 MAX_EXPLAINED = 100
-# A longer first line is a paragraph.
-_MAX_HEADLINE_CHARS = 200
 _HEAD_BYTES = 1024
 _KIND_OF_TYPE: dict[str, Kind] = {
     "application/json": "json",
@@ -34,35 +39,67 @@ _KIND_OF_TYPE: dict[str, Kind] = {
     "application/xhtml+xml": "html",
     "text/html": "html",
 }
-# "[Video] Ferry returns" is a text, not a list.
-_STARTS_AS_JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
+# "[Video] Ferry returns" and "{Updated} Ferry returns" are texts.
+_STARTS_AS_JSON = re.compile(r"""\s*(?:\{\s*(?:["'}]|\w+\s*:[^}]*["'\n]|$)|\[\s*[{\]])""")
+# So is "<b>Ferry</b> returns", unless tags also part its paragraphs.
 _STARTS_AS_MARKUP = re.compile(r"\s*<[a-zA-Z!?]")
+_STRUCTURE = re.compile(
+    rb"<(?:[!?]|(?:html|head|title|meta|script|body|main|article|section|div|p|br|h\d|li|table)[\s/>])",
+    re.IGNORECASE,
+)
+# A headline is only guessed from where it stands, and ends.
+_FIRST_LINE_CONFIDENCE = 0.7
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 
 
-def pasted_messages(
-    body: bytes, content_type: str, url: str | None, settings: Settings
-) -> list[Message]:
-    """Return the body's messages, and one beyond MAX_EXPLAINED if there are more.
+class Pasted(NamedTuple):
+    """``messages`` go one beyond MAX_EXPLAINED if there are more."""
 
-    ``url`` says where a page, a PDF or a text was published.
-    """
-    if uploaded := uploaded_messages(body, content_type, settings, MAX_EXPLAINED):
-        return uploaded
-    kind = _kind_of(body, content_type)
-    if kind is None:
-        raise refusal_of_file(body)
+    messages: list[Message]
+    is_text: bool = False
+
+    def credited(self, record: Record) -> Record:
+        """Say of a text's headline that we took it from the first line, and were not given it."""
+        if not (self.is_text and record.article.headline):
+            return record
+        notes = tuple(one for one in record.notes if one.field != "headline")
+        record = replace(record, notes=notes)
+        return record.with_evidence("headline", "first_line", _FIRST_LINE_CONFIDENCE)
+
+
+def read_pasted(body: bytes, content_type: str, url: str | None, settings: Settings) -> Pasted:
+    """``url`` says where it was published, unless the body holds several records."""
+    messages = uploaded_messages(body, content_type, settings, MAX_EXPLAINED)
+    kind = None if messages else _kind_of(body, content_type)
     if kind == "json":
         values = map(replayed, json_messages("", iter([body]), len(body)))
         records = (one for value in values for one in records_in(value, settings.fields))
         messages = list(itertools.islice(records, MAX_EXPLAINED + 1))
     elif kind == "text":
-        messages = _text_messages(as_utf8(body, content_type).decode().strip(), url)
-    else:
-        messages = [Message(body, capture=Capture(kind, url, content_type or None))]
+        title, text = split_headline(as_utf8(body, content_type).decode().strip())
+        messages = [Message(encoded({"title": title, "text": text}))] if text else []
+    elif kind:
+        messages = [Message(body, capture=Capture(kind, None, content_type or None))]
+    elif not messages:
+        raise refusal_of_file(body)
     if not (body and messages):
         raise RefusedError(422, "there is nothing to read")
-    return messages
+    if url and len(messages) == 1:
+        messages = [_published_at(messages[0], url, settings.fields)]
+    return Pasted(messages, kind == "text")
+
+
+def _published_at(message: Message, url: str, mapped: Mapped) -> Message:
+    """An address that a person has typed takes the place of a record's own."""
+    if message.capture:
+        return replace(message, capture=replace(message.capture, url=url))
+    try:
+        raw = unwrap(parse_json(message.payload or b""), mapped)
+    except BadRecordError:  # the stages will say why
+        return message
+    if not isinstance(raw, dict):
+        return message
+    return replace(message, payload=encoded(with_value(raw, "url", url, mapped)))
 
 
 def fetched_message(url: str, settings: Settings) -> Message:
@@ -91,13 +128,6 @@ def _kind_of(body: bytes, content_type: str) -> Kind | None:
     head = body[:_HEAD_BYTES].decode(json.detect_encoding(body), "replace")
     if _STARTS_AS_JSON.match(head):
         return "json"
-    if _STARTS_AS_MARKUP.match(head):
+    if _STARTS_AS_MARKUP.match(head) and _STRUCTURE.search(body.replace(b"\0", b"")):
         return "html"
     return None if _BINARY.search(head) else "text"
-
-
-def _text_messages(text: str, url: str | None) -> list[Message]:
-    first, _, rest = text.partition("\n")
-    has_headline = rest and len(first) <= _MAX_HEADLINE_CHARS and not first.rstrip().endswith(".")
-    fields = {"title": first, "text": rest} if has_headline else {"text": text}
-    return [Message(encoded(fields | {"url": url}))] if text else []

@@ -58,6 +58,18 @@ def match(values: dict[str, Any], mapped: Mapped = ()) -> Matched:
     return Matched(found, rest, named, tuple(lacking))
 
 
+def with_value(values: dict[str, Any], field: str, value: Any, mapped: Mapped) -> dict[str, Any]:
+    """Return a copy of a record in which one of our fields has a value, under the user's name."""
+    found = match(values, mapped).found.get(field)
+    path = _path_to(found[0] if found else dict(mapped).get(field, ""), values)
+    return _with(values, path or [field], value)
+
+
+def _with(values: dict[str, Any], path: list[str], value: Any) -> dict[str, Any]:
+    name, *inner = path
+    return values | {name: _with(values[name], inner, value) if inner else value}
+
+
 def _is_missing(value: Any) -> bool:
     if isinstance(value, str):
         return len(value) <= _LONGEST_MISSING and value in _MISSING

@@ -50,7 +50,9 @@ def parse_json(payload: bytes) -> Any:
         raise BadRecordError(f"invalid {encoding} at byte {error.start}") from error
     except json.JSONDecodeError as error:
         problem = error.msg.removesuffix(" at")
-        raise BadRecordError(f"invalid JSON: {problem} at character {error.pos}") from error
+        where = f"line {error.lineno}, column {error.colno} of the record"
+        where = where if "\n" in error.doc.strip() else f"character {error.pos}"
+        raise BadRecordError(f"invalid JSON: {problem} at {where}") from error
     except ValueError as error:
         raise BadRecordError("invalid JSON: a number has too many digits") from error
     except RecursionError as error:

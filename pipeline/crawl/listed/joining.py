@@ -13,6 +13,7 @@ from pipeline.output.rows import encode_row
 from transforms.decode.extra import encodable_json
 from transforms.decode.fields import Fields
 from transforms.decode.identity import public_url, supplied_identifier, tidy_url, url_identifier
+from transforms.decode.matching import with_value
 from transforms.decode.stage import NOT_FETCHED
 from transforms.documents.html.encoding import as_utf8
 from transforms.message import Message
@@ -60,7 +61,7 @@ def _key(url: str) -> int:
 
 def _with_url(row: Row, url: str | None, settings: Settings) -> dict[str, Any]:
     """Return a copy of the row under another URL, with the identifier that it had."""
-    fields = _replaced(row.fields, row.url_field, url)
+    fields = with_value(row.fields, "url", url, settings.fields)
     if url == tidy_url(row.url) or "identifier" in dict(settings.fields):
         return fields
     try:
@@ -68,13 +69,6 @@ def _with_url(row: Row, url: str | None, settings: Settings) -> dict[str, Any]:
     except BadRecordError:  # the run makes a failure of it
         return fields
     return fields if has_own else fields | {"identifier": url_identifier(tidy_url(row.url))}
-
-
-def _replaced(fields: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
-    outer, _, inner = name.partition(".")
-    if name in fields or not inner:
-        return fields | {name: value}
-    return fields | {outer: _replaced(fields[outer], inner, value)}
 
 
 def _encoded(fields: dict[str, Any]) -> bytes:

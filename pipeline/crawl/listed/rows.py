@@ -24,11 +24,10 @@ _HEAD_BYTES = 4096
 
 
 class Row(NamedTuple):
-    """``url`` is as the user wrote it, under the name ``url_field``."""
+    """``url`` is as the user wrote it."""
 
     fields: dict[str, Any]
     url: str | None = None
-    url_field: str = "url"
 
 
 class Lists:
@@ -69,8 +68,8 @@ class Lists:
             return None
         if not isinstance(fields, dict):
             return None
-        name, url = match(fields, self._settings.fields).found.get("url", ("url", None))
-        return Row(fields, url, name) if isinstance(url, str) else Row(fields)
+        _, url = match(fields, self._settings.fields).found.get("url", ("url", None))
+        return Row(fields, url if isinstance(url, str) else None)
 
 
 def _unwrapped(fields: dict[str, Any], settings: Settings) -> dict[str, Any]:

@@ -83,6 +83,8 @@ def test_an_explanation_holds_the_same_article_and_the_images_that_were_dropped(
     ("text", "headline", "body"),
     [
         (f"[Video] Ferry returns\r\n\r\n{BODY}", "[Video] Ferry returns", BODY),
+        (f"<b>Ferry</b> returns\n{BODY}", "Ferry returns", BODY),
+        (f"{{Updated}} Ferry returns\n{BODY}", "{Updated} Ferry returns", BODY),
         (BODY, None, BODY),
     ],
 )
@@ -92,6 +94,21 @@ def test_a_first_line_that_is_no_sentence_is_a_texts_headline(
 ):
     article = only_article(service.post("/v1/explain", text.encode(encoding)))
     assert (article["headline"], article["articleBody"]) == (headline, body)
+
+
+@pytest.mark.parametrize("own", [{}, {"link": "https://skerry.ie/a"}])
+def test_a_typed_address_is_that_of_one_record_and_never_of_several(service, own):
+    record, path = {"title": "Ferry returns", "text": BODY} | own, "/v1/explain?url=lemonde.fr/a"
+
+    assert only_article(service.post(path, {"data": record}))["url"] == "https://lemonde.fr/a"
+    several = service.post(path, [record, record]).body["results"]
+    assert [one["article"]["url"] for one in several] == [own.get("link")] * 2
+
+
+def test_broken_json_is_told_its_line(service):
+    reply = service.post("/v1/explain", b'{\n  "title": "Ferry"\n  "text": "It sails."\n}')
+
+    assert reply.body["message"].endswith("delimiter at line 3, column 3 of the record")
 
 
 def test_a_pasted_page_is_read_as_sent_whatever_encoding_it_declares(service):

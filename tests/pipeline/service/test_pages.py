@@ -1,5 +1,6 @@
 """The page and Swagger UI, in Chromium."""
 
+import contextlib
 import json
 import re
 from typing import get_args
@@ -27,7 +28,9 @@ def visit(browser):
     """Open a page. The test fails if it asks another site for anything, or a script breaks."""
     faults = []
 
-    def open_page(service, path="/"):
+    def open_page(service, path="/", **device):
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **device)
+        contexts.enter_context(context).set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)
@@ -37,8 +40,7 @@ def visit(browser):
         page.goto(service.url + path)
         return page
 
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        context.set_default_timeout(PATIENCE_MS)
+    with contextlib.ExitStack() as contexts:
         yield open_page
     assert faults == []
 
@@ -49,7 +51,23 @@ def check(page, pasted):
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     for keys in ("ControlOrMeta+A", "ControlOrMeta+V"):
         page.get_by_label("Article").press(keys)
-    page.get_by_role("button", name="Check").click()
+    page.get_by_role("button", name=re.compile("check", re.I)).click()
+
+
+def choose_files(page, **texts):
+    """By keyboard, from the first of the three ways."""
+    page.get_by_role("radio", name="Files").check()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose files").press("Enter")
+    files = [
+        {"name": name, "mimeType": "", "buffer": one if isinstance(one, bytes) else one.encode()}
+        for name, one in texts.items()
+    ]
+    chooser.value.set_files(files)
+
+
+def shown(page, field):
+    return page.locator(f"[data-field={field}]").locator(".value, .source")
 
 
 def headline(page):
@@ -88,8 +106,8 @@ def test_by_keyboard_alone_each_field_shows_its_value_source_and_confidence(visi
     }
     for field, value in values.items():
         source, confidence = evidence[field].values()
-        shown = page.locator(f"[data-field={field}]").locator(".value, .source, .confidence")
-        expect(shown).to_have_text([value, WORDS["sources"][source], f"{confidence:.0%}"])
+        cells = page.locator(f"[data-field={field}]").locator(".value, .source, .confidence")
+        expect(cells).to_have_text([value, WORDS["sources"][source], f"{confidence:.0%}"])
 
     for key in ("Tab", "Tab", "Enter"):  # past the article's link, to the first candidates
         page.keyboard.press(key)
@@ -156,12 +174,15 @@ def test_a_dropped_file_offers_its_article_its_discard_and_its_failure(visit, se
     )
     page.dispatch_event("body", "drop", {"dataTransfer": files})
 
-    expect(page.get_by_role("status")).to_have_text("Checked 3 records of crawl.jsonl.")
+    expect(page.get_by_role("status")).to_have_text(
+        "Checked 3 records of crawl.jsonl: 1 article, 1 discarded, 1 failed."
+    )
     expect(headline(page)).to_have_text("Island ferry returns after repairs")
     choose(page.get_by_label("Record", exact=True), 1)
     expect(page.locator(".verdict")).to_contain_text(WORDS["reasons"]["empty"])
     choose(page.get_by_label("Record", exact=True), 2)
     expect(page.locator(".verdict")).to_contain_text("field 'title' must be text, not a number")
+    expect(page.locator(".verdict")).to_contain_text("The record starts at line 3.")
 
 
 @slow
@@ -170,9 +191,7 @@ def test_a_chosen_pdf_is_read(visit, service):
     with page.context.new_page() as printer:
         printer.set_content(PAGE)
         pdf = printer.pdf()
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Choose a file").press("Enter")
-    chooser.value.set_files({"name": "pier.pdf", "mimeType": "application/pdf", "buffer": pdf})
+    choose_files(page, pier=pdf)
 
     expect(page.locator(".body")).to_contain_text("The island ferry will sail again on Monday")
 
@@ -197,12 +216,81 @@ def test_the_key_is_asked_for_and_a_refusal_is_shown(visit, locked):
 
 
 @slow
-def test_the_result_fits_a_phone(visit, service):
-    page = visit(service)
-    page.set_viewport_size({"width": 360, "height": 740})
-    check(page, raw_record(url=f"https://www.islandcourier.example/{'x' * 200}"))
-    expect(headline(page)).to_be_visible()
+def test_on_a_phone_a_tap_brings_the_result_into_view(visit, service):
+    page = visit(service, viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
+    page.get_by_role("radio", name="Fetch a page").tap()
+    with MockServer({"*": reply(PAGE)}) as site:
+        type_into(page.get_by_label("URL to fetch"), site.url("/" + "x" * 120))
+        page.get_by_role("button", name="Fetch and check").tap()
+        expect(headline(page)).to_be_in_viewport()
+    page.locator("[data-field=headline] summary").tap()
+    expect(page.locator("[data-field=headline] li").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@slow
+def test_no_input_gets_anothers_address_and_none_is_lost(visit, service):
+    page, text = visit(service), f"Ferry returns\n{BODY}"
+    address, plan = page.get_by_label("Where it was published"), page.locator("#plan")
+    type_into(address, "www.bbc.co.uk/news/ferry")
+    check(page, text)
+    expect(shown(page, "publisher").first).to_have_text("BBC")
+    expect(shown(page, "headline")).to_have_text(["Ferry returns", "Guessed from the first line"])
+
+    choose_files(page, one=PAGE, two=PAGE.replace("Pier", "Lido"))
+    expect(page.get_by_role("status")).to_contain_text("2 records of 2 files: 2 articles")
+    expect(shown(page, "publisher").first).to_have_text("Unknown")
+    type_into(page.get_by_label("Where one was published"), "lemonde.fr/a")
+    expect(plan).to_have_text("This checks 2 files. Nothing is fetched.")
+    page.keyboard.press("Enter")
+    expect(shown(page, "publisher").first).to_have_text("Le Monde")
+    choose(page.get_by_label("Record", exact=True), 1)
+    expect(headline(page)).to_have_text("Lido reopens")
+    expect(shown(page, "publisher").first).to_have_text("Unknown")
+
+    page.get_by_role("radio", name="Files").press("ArrowLeft")
+    expect(page.get_by_label("Article")).to_have_value(text)
+    page.get_by_label("Article").press("x")
+    expect(plan).to_contain_text("as published at www.bbc.co.uk/news/ferry")
+    check(page, PAGE)
+    expect(headline(page)).to_have_text("Pier reopens")
+    expect(address).to_have_value("")
+    expect(shown(page, "publisher").first).to_have_text("Unknown")
+
+
+@slow
+def test_the_example_takes_a_typed_address_and_gives_the_users_text_back(visit, service):
+    page = visit(service)
+    page.keyboard.type("My notes")
+    page.get_by_role("button", name="Try an example").press("Enter")
+    expect(headline(page)).to_contain_text("Island ferry returns")
+    type_into(page.get_by_label("Where it was published"), "not an address")
+    page.keyboard.press("Enter")
+    expect(page.locator("#plan")).to_have_text("“not an address” is not a web address.")
+    type_into(page.get_by_label("Where it was published"), "lemonde.fr/a")
+    page.keyboard.press("Enter")
+    expect(shown(page, "publisher").first).to_have_text("Le Monde")
+
+    page.get_by_role("button", name="Put my text back").press("Enter")
+    expect(page.get_by_label("Article")).to_have_value("My notes")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Try an example").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("the service did not answer")
+
+
+@slow
+def test_candidates_that_agree_say_so_in_plain_words(visit, service):
+    marked = '{"@type": "NewsArticle", "datePublished": "2024-03-05", "author": "Ann Lee"}'
+    dated = '<p class=byline>By Ann Lee</p><time datetime="2024-03-05T09:10">5 March 2024</time>'
+    page = visit(service)
+    html = PAGE.replace("</h1>", f"</h1>{dated}")
+    check(page, f'{html}<script type="application/ld+json">{marked}</script>')
+
+    expect(page.locator("[data-field=datePublished] .tag")).to_have_text(
+        ["chosen", "agrees", "agrees"]
+    )
+    reasons = " ".join(page.locator(".candidates .why").all_text_contents())
+    assert ("“Structured data”" in reasons, re.findall(r"\w+_\w+", reasons)) == (True, [])
 
 
 @slow
@@ -248,7 +336,7 @@ def test_a_fact_check_shows_its_claim_and_verdict(visit, service):
     page = visit(service)
     check(page, f'{PAGE}<script type="application/ld+json">{json.dumps(review)}</script>')
 
-    shown = page.get_by_role("region", name="Fact check").locator("li > *")
-    expect(shown).to_have_text(
+    lines = page.get_by_role("region", name="Fact check").locator("li > *")
+    expect(lines).to_have_text(
         ["The pier is shut <for good>.", "False (1 of 5)", "Claimed by A forum, 30 March 2021"]
     )

@@ -1,17 +1,14 @@
-// The form: sends what was pasted, dropped or named, and hands the answer to result.js.
+// Sends what inputs.js has gathered, and hands the answers to result.js.
 
+import { byId, counted, element } from "./elements.js";
+import { noteChecked, plan, setExample, setFiles, showLack } from "./inputs.js";
 import { resultView, titleOf } from "./result.js";
 
-const byId = (id) => document.getElementById(id);
-const [form, paste, url, key, picker] = ["form", "paste", "url", "key", "record"].map(byId);
-const LONE_URL = /^(https?:\/\/|www\.)\S+$/i;
+const [form, key, picker] = ["form", "key", "record"].map(byId);
+const NO_ANSWER = "the service did not answer. Is it still running?";
 
 let results = [];
 let pending = null;
-// The request that was refused for want of a key, to be sent again once there is one.
-let refused = null;
-// The URL of the last page fetched, which says nothing about whatever is pasted next.
-let fetched = null;
 
 function headers() {
   // A header holds bytes, and the service compares them with the key's UTF-8.
@@ -20,42 +17,66 @@ function headers() {
   return bytes ? { "api-key": bytes } : {};
 }
 
-async function send(path, body, what) {
-  pending?.abort();
-  const { signal } = (pending = new AbortController());
-  refused = null;
-  byId("status").textContent = `Checking ${what}…`;
-  byId("output").ariaBusy = "true";
-  let reply;
+async function ask({ fetches, address, body }, signal) {
+  const query = address ? `?${new URLSearchParams({ url: address })}` : "";
+  const path = fetches ? "/v1/explain-url" : `/v1/explain${query}`;
   try {
-    const response = await fetch(path, { method: "POST", body, headers: headers(), signal });
-    const unreadable = { status: response.status, message: `status ${response.status}` };
-    reply = await response.json().catch(() => unreadable);
+    if (body instanceof File) await body.slice(0, 1).arrayBuffer();
   } catch {
-    reply = { message: "the service did not answer" };
+    return { message: "it is a folder, or has changed since it was chosen" };
   }
-  if (signal.aborted) return;
-  show(reply, what);
-  if (reply.status === 401) {
-    refused = [path, body, what];
-    askForKey();
+  try {
+    const response = await fetch(path, { method: "POST", body: fetches ? JSON.stringify({ url: address }) : body, headers: headers(), signal });
+    if (response.status === 401) return { status: 401, message: "the API key is missing or wrong" };
+    return await response.json().catch(() => ({ message: `status ${response.status}` }));
+  } catch {
+    return { message: NO_ANSWER };
   }
 }
 
-function show(reply, what) {
-  results = reply.results ?? [];
-  const problem = reply.status === 401 ? "the API key is missing or wrong" : reply.message;
-  const several = `${reply.more ? "the first " : ""}${results.length} records of `;
+async function check({ jobs, what }) {
+  pending?.abort();
+  const { signal } = (pending = new AbortController());
+  const answered = [];
+  byId("output").ariaBusy = "true";
+  for (const job of jobs) {
+    byId("status").textContent = `Checking ${job.name}…`;
+    answered.push({ job, reply: await ask(job, signal) });
+    if (signal.aborted) return;
+    if (answered.at(-1).reply.status === 401) break;
+  }
+  results = answered.flatMap(({ job, reply }) => (reply.results ?? []).map((one) => ({ ...one, from: jobs.length > 1 && job.name })));
+  show(summary(what), answered.flatMap(problemsOf));
+  if (answered.at(-1).reply.status === 401) askForKey();
+}
+
+function problemsOf({ job, reply }) {
+  if (!reply.results?.length) return [element("p.notice.bad", `Could not check ${job.name}: ${reply.message.replace(/(?<![.?])$/, ".")}`)];
+  const notes = [
+    reply.more && `Only the first ${reply.results.length} records of ${job.name} are shown. newsprep run reads them all.`,
+    reply.results.length > 1 && job.address && `The address was not used, since ${job.name} has several records.`,
+  ];
+  return notes.filter(Boolean).map((note) => element("p.notice", note));
+}
+
+function summary(what) {
+  if (!results.length) return "";
+  const [articles, discarded, failed] = ["articles", "discarded", "failed"].map((outcome) => results.filter((one) => one.outcome === outcome).length);
+  if (results.length === 1) return `Checked ${what}: ${articles ? "an article" : discarded ? "not an article" : "it could not be read"}.`;
+  return `Checked ${results.length} records of ${what}: ${counted(articles, "article")}, ${discarded} discarded, ${failed} failed.`;
+}
+
+function show(status, problems) {
   byId("output").ariaBusy = "false";
   byId("blank").hidden = true;
-  byId("error").textContent = results.length ? "" : `Could not check ${what}: ${problem}.`;
-  byId("status").textContent = results.length ? `Checked ${results.length > 1 ? several : ""}${what}.` : "";
+  byId("status").textContent = status;
+  byId("error").replaceChildren(...problems);
   byId("picker").hidden = results.length < 2;
-  picker.replaceChildren(...results.map((one, at) => new Option(`${at + 1}. ${titleOf(one)}`, at)));
+  picker.replaceChildren(...results.map((one, at) => new Option(`${at + 1}. ${one.from ? `${one.from}: ` : ""}${titleOf(one)}`, at)));
   showResult();
   byId("output").focus({ preventScroll: true });
   // On a narrow screen the result stands below the form.
-  if (byId("output").offsetTop > form.offsetTop + form.offsetHeight) byId("output").scrollIntoView();
+  if (byId("output").offsetTop >= form.offsetTop + form.offsetHeight) byId("output").scrollIntoView();
   else scrollTo(0, 0);
 }
 
@@ -70,48 +91,38 @@ function askForKey() {
   key.select();
 }
 
-function sendContent(body, what) {
-  if (url.value.trim() === fetched) url.value = "";
-  fetched = null;
-  const query = url.value.trim() ? `?${new URLSearchParams({ url: url.value.trim() })}` : "";
-  send(`/v1/explain${query}`, body, what);
-}
-
-function sendFile(file) {
-  if (!file) return;
-  paste.value = "";
-  sendContent(file, file.name);
+function checkFiles(files) {
+  if (!files.length) return;
+  setFiles(files);
+  form.requestSubmit();
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const text = paste.value.trim();
-  if (refused?.[1] instanceof File && !text) {
-    send(...refused);
-  } else if (text && !LONE_URL.test(text)) {
-    sendContent(paste.value, "the pasted text");
-  } else if (text || url.value.trim()) {
-    url.value = fetched = text || url.value.trim();
-    paste.value = "";
-    send("/v1/explain-url", JSON.stringify({ url: fetched }), "the URL");
-  } else {
-    byId("status").textContent = "Paste an article, give a URL or choose a file first.";
-    paste.focus();
-  }
+  const wanted = plan();
+  if (wanted.lack) return showLack(wanted);
+  noteChecked();
+  check(wanted);
 });
-paste.addEventListener("keydown", (event) => {
+byId("paste").addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
 picker.addEventListener("change", showResult);
 byId("choose").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", ({ target }) => {
-  sendFile(target.files[0]);
+  checkFiles(target.files);
   target.value = "";
 });
 byId("example").addEventListener("click", async () => {
-  paste.value = await (await fetch("/static/example.json")).text();
-  url.value = "";
-  form.requestSubmit();
+  const response = await fetch("/static/example.json", { cache: "no-store" }).catch(() => null);
+  if (response?.ok) {
+    setExample(await response.text());
+    form.requestSubmit();
+  } else {
+    pending?.abort();
+    results = [];
+    show("", [element("p.notice.bad", `Could not load the example: ${NO_ANSWER}`)]);
+  }
 });
 
 document.addEventListener("dragover", (event) => {
@@ -126,11 +137,12 @@ document.addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  sendFile(event.dataTransfer.files[0]);
+  checkFiles(event.dataTransfer.files);
 });
 
-const api = await (await fetch("/openapi.json")).json();
+// If this fails, the first check asks for the key.
+const api = await fetch("/openapi.json").then((response) => response.json()).catch(() => ({}));
 if (api.security) {
   byId("key-row").hidden = false;
-  if (!paste.value) key.focus();
+  if (!byId("paste").value) key.focus();
 }

@@ -1,5 +1,6 @@
 // Draws one result. Whatever came from an article goes in as a text node, never as markup.
 
+import { counted, element } from "./elements.js";
 import words from "./words.json" with { type: "json" };
 
 const ALWAYS_SHOWN = ["headline", "authors", "datePublished", "publisher", "country", "language"];
@@ -9,19 +10,15 @@ const DOUBTFUL = 0.6;
 // A list up to this long is read at a glance, so it starts open.
 const SHORT_LIST = 6;
 
-function element(spec, ...children) {
-  const [tag, ...classes] = spec.split(".");
-  const node = document.createElement(tag);
-  node.classList.add(...classes);
-  node.append(...children.filter(Boolean));
-  return node;
-}
-
 // Text of the article's, which may run right to left.
 const quoted = (spec, text) => Object.assign(element(spec, text), { dir: "auto" });
 
 // A stage of the user's own can give a name that has no wording here.
 const plain = (kind, name) => (Object.hasOwn(words[kind], name) ? words[kind][name] : name.replaceAll("_", " "));
+
+// A reason names other sources as the records do, such as json_ld.
+const SOURCE_NAMES = /(?<=^agrees with )\w+$|(?<=, and (?:\w+, )*)\w+(?=(?:, \w+)* agreed$)|\b[a-z]+(?:_[a-z]+)+\b/g;
+const inWords = (why) => why.replace(SOURCE_NAMES, (name) => (Object.hasOwn(words.sources, name) ? `“${words.sources[name]}”` : name));
 
 function link(address) {
   if (!/^https?:\/\//i.test(address)) return element("span.address", address);
@@ -69,15 +66,16 @@ function confidence({ confidence }) {
 
 function candidates(notes) {
   const chosen = new Set(notes.filter((note) => note.won).map((note) => note.value));
-  const items = notes.toSorted((a, b) => b.won - a.won).map((note) =>
+  const agrees = (note) => chosen.has(note.value) || /^(declared, and )?agrees\b/.test(note.why);
+  const items = notes.toSorted((a, b) => b.won - a.won || agrees(b) - agrees(a)).map((note) =>
     element(
-      note.won ? "li.won" : "li",
-      element("span.tag", note.won ? "chosen" : chosen.has(note.value) ? "agrees" : "not chosen"),
+      "li",
+      element(note.won ? "span.tag.good" : "span.tag", note.won ? "chosen" : agrees(note) ? "agrees" : "not chosen"),
       quoted("span", note.value),
-      element("span.why", `${plain("sources", note.source)}: ${note.why}`),
+      element("span.why", `${plain("sources", note.source)}: ${inWords(note.why)}`),
     ),
   );
-  const title = `${notes.length} ${notes.length === 1 ? "candidate" : "candidates"}`;
+  const title = counted(notes.length, "candidate");
   return element("details.candidates", element("summary", title), element("ul", ...items));
 }
 
@@ -105,7 +103,7 @@ function fieldTable(result) {
 }
 
 function signals(names) {
-  const items = names.map((name) => element("li", plain("signals", name), " ", element("code", name)));
+  const items = names.map((name) => element("li.notice", plain("signals", name), " ", element("code", name)));
   return items.length > 0 && Object.assign(element("ul.signals", ...items), { ariaLabel: "Signals" });
 }
 
@@ -162,10 +160,17 @@ function articleParts(result) {
     listed("Images kept", article.images.map((image) => element("li", lead(image), link(image)))),
     listed("Images dropped", dropped.map((note) => element("li", element("span.address", note.value), element("span.why", note.why)))),
     listed("Other findings", others.map((note) => element("li", `${plain("fields", note.field)}: ${note.value}`, element("span.why", note.why)))),
+    listed("Your own fields", Object.entries(article.extra).map(([name, value]) => element("li", quoted("strong", name), " ", quoted("span", JSON.stringify(value).slice(0, 300))))),
     article.articleBody && folded("Text", true, element("div.body", ...paragraphs)),
     listed("Videos", article.videos.map((video) => element("li", link(video)))),
     listed("Links", article.links.map((address) => element("li", link(address))), false),
   ];
+}
+
+function placeOf({ member, sheet, row, line, item, within }) {
+  const numbers = Object.entries({ sheet, row, line: row ? null : line, item }).filter(([, value]) => value);
+  const parts = [member, ...numbers.map((pair) => pair.join(" ")), within].filter(Boolean);
+  return parts.length > 0 && element("p.why", `The record starts at ${parts.join(", ")}.`);
 }
 
 function verdictParts({ outcome, verdict }) {
@@ -173,7 +178,8 @@ function verdictParts({ outcome, verdict }) {
     outcome === "discarded"
       ? [element("h2", "Not an article"), element("p", plain("reasons", verdict.reason), " ", element("code", verdict.reason)), verdict.detail && quoted("p.why", verdict.detail)]
       : [element("h2", "This could not be read"), quoted("p", verdict.cause), element("p.why", `Stage: ${verdict.stage}`)];
-  return [element(`div.verdict.${outcome}`, ...lines), verdict.url && element("p.where", link(verdict.url))];
+  const box = outcome === "failed" ? "div.verdict.notice.bad" : "div.verdict.notice";
+  return [element(box, ...lines, placeOf(verdict.place)), verdict.url && element("p.where", link(verdict.url))];
 }
 
 export function titleOf({ outcome, article }) {
