@@ -52,6 +52,7 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
     format: str = "jsonl"
     settings: dict[str, Any] = {}
     hints: dict[str, int] = {}
+    compiled: bool = False  # whether every worker ran the compiled modules
     fingerprint: str | None = None
     files: dict[str, int] | None = None
     left_out: dict[str, list[str]] = {}

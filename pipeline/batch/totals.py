@@ -15,7 +15,7 @@ from pipeline.batch.summary import SKIPPED_NAMESPACE, FailureKind, Summary
 from pipeline.output.site_counts import added_up
 from pipeline.sources.listing import OTHER_FORMATS
 from side_inputs.platform.storage.paths import joined, storage_of
-from transforms.runtime.counters import COUNTER_NAMESPACE, HINT_NAMESPACE
+from transforms.runtime.counters import COUNTER_NAMESPACE, HINT_NAMESPACE, UNCOMPILED_NAMESPACE
 from transforms.settings import public_settings
 
 T = TypeVar("T")
@@ -73,6 +73,7 @@ def summarise(
         format=batch.destination.format,
         settings=public_settings(batch.settings),
         hints=hints,
+        compiled=not counters[UNCOMPILED_NAMESPACE].total() and (not earlier or earlier.compiled),
         fingerprint=plan.fingerprint,
         files=sizes,
         left_out=left_out,

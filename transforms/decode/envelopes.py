@@ -23,6 +23,12 @@ _HTTP_ERROR = re.compile(r"[45]\d\d")
 _LIST_OF_OBJECTS = re.compile(rb"\[[^\[\]{]{0,64}+\{")
 # Reads no more of a message than it takes to see that it is a record itself.
 _USUAL_BODIES = ("text", "maintext", "articleBody", "html", "pdf")
+# Most records show it in their first bytes, after a few plain values, and spare that reading too.
+_OPENS_WITH_BODY = re.compile(
+    rb'\s*\{(?:\s*"[^"\\]*+"\s*:\s*(?:"[^"\\]*+"|[\w.+-]++)\s*,)*?\s*"(?:%s)"\s*:\s*"[^"]{3}'
+    % "|".join(_USUAL_BODIES).encode()
+)
+_OPENING_BYTES = 4096
 _BODY_READER = msgspec.json.Decoder(
     msgspec.defstruct("Bodies", [(key, msgspec.Raw, msgspec.Raw()) for key in _USUAL_BODIES])
 )
@@ -108,7 +114,7 @@ def _own_fields(envelope: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _may_list_records(payload: bytes) -> bool:
-    if not _LIST_OF_OBJECTS.search(payload):
+    if _OPENS_WITH_BODY.match(payload, 0, _OPENING_BYTES) or not _LIST_OF_OBJECTS.search(payload):
         return False
     try:
         return not any(len(one) > len("null") for one in astuple(_BODY_READER.decode(payload)))
