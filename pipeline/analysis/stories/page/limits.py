@@ -13,11 +13,11 @@ class Limits(NamedTuple):
     """
 
     # Of JSON before it is packed: about 100,000 stories, which a phone can still hold in memory.
-    listed_bytes: int = 72_000_000
+    listed_bytes: int = 100_000_000
     members_a_story: int = 20
     reserve_members: int = 40_000
     # Finding the shared passages is most of the time that a page takes to write.
-    text_chars: int = 16_000_000
+    text_chars: int = 24_000_000
     texts_a_story: int = 3
     reserve_text_chars: int = 8_000_000
     outlets: int = 50_000

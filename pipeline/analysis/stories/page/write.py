@@ -22,8 +22,8 @@ _DATA = Path(__file__).parent / "data"
 # The page calls a date's source what the service's page calls it.
 _SERVICE_WORDS = Path(__file__).parents[3] / "service" / "data" / "static" / "words.json"
 _SCRIPTS = (
-    *("elements", "store", "view", "dates", "search", "list", "outlets"),
-    *("verdict", "timeline", "passages", "compare", "start"),
+    *("elements", "store", "view", "dates", "spelling", "search", "list"),
+    *("outlets", "verdict", "timeline", "passages", "compare", "start"),
 )
 _COUNTS = (
     *("stories", "withoutFirst", "copy", "uncredited", "duplicate"),

@@ -74,7 +74,7 @@ function drawComparison(story, comparisons, sides) {
 }
 
 async function drawStory(isStale) {
-  showChoices("find");
+  showChoices("find", "kind");
   const story = await findStory(view.story);
   const comparisons = story && (await comparisonsOf(story));
   if (isStale()) return;

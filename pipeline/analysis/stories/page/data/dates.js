@@ -18,16 +18,16 @@ function dateInWords(stated) {
   return time ? `${day}, ${time}` : day;
 }
 
+const hasZone = (date) => Boolean(STATED.exec(date.stated)?.[5]);
 const isSure = (member) => Boolean(member.date) && !member.date.doubt;
 const dateOf = ({ date }) => (date ? `${dateInWords(date.stated)}${date.doubt ? ` (${DOUBTS[date.doubt]})` : ""}` : "no date");
 
 // How far a date is from the opening member's, no more exactly than both of them tell.
 function gapInWords(date, opening) {
   if (!date.order) return null;
-  const word = date.order === "after" ? "later" : "earlier";
+  const word = `${date.order} the first`;
   const coarsest = Math.max(date.seconds, opening.seconds);
   if (coarsest > DAY) return word;
-  const hasZone = (one) => Boolean(STATED.exec(one.stated)?.[5]);
   const seconds = Math.abs(date.start - opening.start);
   if (coarsest === DAY || hasZone(date) !== hasZone(opening) || seconds >= 2 * DAY) {
     const days = Math.abs(Date.parse(date.stated.slice(0, 10)) - Date.parse(opening.stated.slice(0, 10))) / 1000 / DAY;

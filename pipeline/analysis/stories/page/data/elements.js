@@ -37,8 +37,7 @@ const quoted = (text, spec = "bdi") => withProperties(spec, { dir: directionOf(t
 
 function readable(address) {
   try {
-    // Controls of direction would let an address pass for another.
-    return decodeURI(address).replace(/[\p{Cc}\p{Cf}]/gu, encodeURIComponent);
+    return address.includes("%") ? decodeURI(address) : address;
   } catch {
     return address;
   }
@@ -48,7 +47,9 @@ function addressOf({ url }) {
   if (!url) return null;
   const shown = { dir: "ltr", title: url };
   if (!/^https?:\/\//i.test(url)) return withProperties("span.address.faint", shown, url);
-  return withProperties("a.address", { ...shown, href: url, target: "_blank", rel: "noopener noreferrer" }, readable(url));
+  // Controls of direction would let an address pass for another.
+  const label = readable(url).replace(/[\p{Cc}\p{Cf}]/gu, encodeURIComponent);
+  return withProperties("a.address", { ...shown, href: url, target: "_blank", rel: "noopener noreferrer" }, label);
 }
 
 const nameOf = (member) => member.publisher || member.site || "An unknown outlet";

@@ -1,6 +1,7 @@
 // The list of stories.
 
 const STORIES_A_PAGE = 50;
+const EXCERPT_CHARS = 60;
 const SHOWS = new Map([
   ["copied", (story) => story.outlets > 1],
   ["uncredited", (story) => story.uncredited > 0],
@@ -28,23 +29,32 @@ async function chosenStories(query, isStale) {
   return hits.sort((one, other) => one.time - other.time);
 }
 
-function storyItem({ story, rank }, query) {
+// The words that were looked for, with some of the text around them.
+function excerptOf(body, { phrase }) {
+  const { 0: words, index } = phrase.exec(body);
+  const [start, end] = [Math.max(0, index - EXCERPT_CHARS), index + words.length + EXCERPT_CHARS];
+  const [before, after] = [body.slice(start, index), body.slice(index + words.length, end)];
+  const parts = [start ? before.replace(/^\S{0,20}\s|^./su, "… ") : before, element("mark", words), end < body.length ? after.replace(/\s\S{0,20}$|.$/su, " …") : after];
+  return withProperties("bdi", { dir: directionOf(before + words + after) }, parts);
+}
+
+function storyItem({ story, member, body }, query) {
   const [opening] = story.members;
   // The story opens on the article that the reader asked for.
-  const asked = story.members.find((member) => (view.outlet ? isChosenOutlet(member) : query && isMatch(member, query)));
+  const asked = view.outlet ? story.members.find(isChosenOutlet) : member;
   const link = linkTo({ ...listView(), story: story.identifier, right: asked?.number || null }, "story-title", "a", quoted(titleOf(story)));
   link.id = `story-${story.identifier}`;
   const dated = datedMember(story);
   const origin = story.outlets === 1 ? ["Only at ", quoted(nameOf(opening))] : story.because ? ["First at ", quoted(nameOf(opening))] : element("span.tag.doubt", "First not known");
-  const others = story.members.filter((member) => member.role !== "duplicate" && member.role !== "first").slice(0, 2);
+  const others = story.members.filter(({ role }) => role !== "duplicate" && role !== "first").slice(0, 2);
   const rest = story.outlets - others.length - (story.because ? 1 : 0);
   const facts = [
     origin,
     dated && (dated === opening ? dateOf(dated) : `dated from ${dateOf(dated)}`),
-    others.length > 0 && [story.because ? "also at " : "at ", between(", ", others.map((member) => quoted(nameOf(member)))), rest > 0 && ` and ${figure(rest)} more`],
+    others.length > 0 && [story.because ? "also at " : "at ", between(", ", others.map((other) => quoted(nameOf(other)))), rest > 0 && ` and ${figure(rest)} more`],
     story.uncredited > 0 && element("span.tag.bad", some(story.uncredited, "copy without credit", "copies without credit")),
   ];
-  const why = rank > 0 ? "Found in the text." : asked?.number > 0 && ["Found: ", between(" · ", [quoted(nameOf(asked)), asked.headline && quoted(asked.headline)])];
+  const why = body ? ["In the text: ", excerptOf(body, query)] : asked?.number > 0 && ["Found: ", between(" · ", [quoted(nameOf(asked)), asked.headline && quoted(asked.headline)])];
   return element("li", element("span.size", element("b", figure(story.size)), " articles"), link, element("p", between(" · ", facts)), why && element("p", why));
 }
 

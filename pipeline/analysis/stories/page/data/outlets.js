@@ -6,6 +6,8 @@ const RANKINGS = [
   { role: "uncredited", among: "copies", title: "Without credit", none: "No copy without credit was found." },
 ];
 
+const isNamed = ({ key, name }, { page, patterns }) => (page ? `.${page.path}`.includes(`.${key}/`) : patterns.every((pattern) => isInAny(pattern, key, name)));
+
 function drawRanking(outlets, { role, among, title, none }, query) {
   const share = (outlet) => outlet[role] / outlet[among];
   const [score, second] = view.by === "share" ? [share, (outlet) => outlet[role]] : [(outlet) => outlet[role], share];
@@ -13,7 +15,7 @@ function drawRanking(outlets, { role, among, title, none }, query) {
   const ranked = outlets.filter((outlet) => outlet[query ? among : role] > 0).sort((a, b) => score(b) - score(a) || second(b) - second(a));
   let place = 0;
   const entries = ranked.map((outlet, at) => ({ outlet, place: (place = at > 0 && score(outlet) === score(ranked[at - 1]) ? place : at + 1) }));
-  const wanted = entries.filter(({ outlet }) => !query || query.isIn((outlet.folded ??= fold(`${outlet.key} ${outlet.name ?? ""}`))));
+  const wanted = entries.filter(({ outlet }) => !query || isNamed(outlet, query));
   const { shown, pager } = paged(wanted, OUTLETS_A_PAGE, `${role}-page`, `${role}-title`);
   const row = ({ outlet, place }) => {
     const link = linkTo({ outlet: outlet.key, role }, "list-title", "a", quoted(outlet.name || outlet.key));
@@ -25,7 +27,7 @@ function drawRanking(outlets, { role, among, title, none }, query) {
       element("td.place", outlet[role] ? figure(place) : "–"),
       withProperties("th", { scope: "row" }, link, outlet.name && outlet.name !== outlet.key && element("span.faint", quoted(outlet.key))),
       element("td.length", bar),
-      element("td.number", element("b", figure(outlet[role])), ` of ${figure(outlet[among])}`),
+      element("td.number", element("b", figure(outlet[role])), " ", element("span.faint", `of ${figure(outlet[among])}`)),
       element("td.number.share", percent(share(outlet))),
     );
   };

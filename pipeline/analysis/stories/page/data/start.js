@@ -2,7 +2,7 @@
 
 const VIEWS = { list: drawList, outlets: drawOutlets, story: drawStory };
 // What a change to a control makes out of date.
-const RESETS = { q: ["page"], show: ["page"], order: ["page"], find: ["part"], name: ["first-page", "uncredited-page"], by: ["first-page", "uncredited-page"] };
+const RESETS = { q: ["page"], show: ["page"], order: ["page"], find: ["part"], kind: ["part"], name: ["first-page", "uncredited-page"], by: ["first-page", "uncredited-page"] };
 const SLOW_MS = 200;
 // Safari refuses more than 100 changes of the history in 10 seconds.
 const SCROLL_REST_MS = 200;
@@ -68,6 +68,9 @@ document.addEventListener("keydown", (event) => {
   // Enter also puts a phone's keyboard away.
   if (event.key === "Enter" && event.target.id === "q" && !event.isComposing) byId("found").focus();
 });
+
+// The stories are unpacked while the reader types the first letters.
+byId("q").addEventListener("focus", () => valuesOf(storyBlocks), { once: true });
 
 let resting;
 addEventListener("scroll", () => {

@@ -9,8 +9,11 @@ async function unpack(node) {
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
+// Copies of one blank object share its layout, and so take little memory.
+const blanks = Object.fromEntries(Object.entries(fields).map(([kind, names]) => [kind, Object.fromEntries(names.map((name) => [name, null]))]));
+
 function named(kind, values) {
-  const made = {};
+  const made = { ...blanks[kind] };
   fields[kind].forEach((name, at) => (made[name] = values[at]));
   return made;
 }

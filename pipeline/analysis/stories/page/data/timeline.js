@@ -10,6 +10,8 @@ const ROLES = {
   uncredited: ["span.tag.bad", "Copy without credit"],
 };
 
+const KINDS = new Map([["uncredited", ["uncredited"]], ["credited", ["credited", "agency"]], ["duplicate", ["duplicate"]]]);
+
 function tagOf(story, member) {
   if (member.role === "agency") return element("span.tag", "Copy, credits ", quoted(member.agency));
   if (member.role === "first" && story.because === "only_outlet") return element("span.tag", "Main version");
@@ -32,7 +34,7 @@ function whenOf(story, member) {
   if (!date) return element("div.when", element("p", "No date"), crawled && element("p.faint", `crawled ${dateInWords(crawled)}`));
   const { day, time, precision } = partsOf(date.stated);
   const [opening] = story.members;
-  const gap = story.because && isSure(opening) && isSure(member) && gapInWords(date, opening.date);
+  const gap = opening.role === "first" && story.because !== "only_outlet" && isSure(opening) && isSure(member) && gapInWords(date, opening.date);
   const source = date.source && `Date from: ${Object.hasOwn(sources, date.source) ? sources[date.source] : date.source.replaceAll("_", " ")}`;
   const notes = [date.doubt && element("span.tag.doubt", DOUBTS[date.doubt]), gap, precision];
   return element("div.when", element("p", element("b", day), time && ` ${time}`), element("p.faint", between(" · ", notes)), source && element("p.faint", source));
@@ -55,7 +57,7 @@ function compareLink(member, sides) {
   return link;
 }
 
-function memberItem(story, member, range, sides) {
+function memberItem(story, member, sides, range) {
   const who = element(
     "div.who",
     element("p", outletOf(member), " ", tagOf(story, member)),
@@ -66,32 +68,51 @@ function memberItem(story, member, range, sides) {
   return element("li.member", whenOf(story, member), who, member.date && laneOf(member, range), compareLink(member, sides));
 }
 
-function drawTimeline(story, sides) {
-  const dated = story.members.filter((member) => member.date).sort((a, b) => a.date.start - b.date.start);
-  const undated = story.members.filter((member) => !member.date);
+function datedList(story, members, sides) {
   const end = ({ date }) => date.start + (date.seconds < DAY ? 0 : date.seconds);
-  const last = dated.reduce((latest, member) => (end(member) > end(latest) ? member : latest), dated[0]);
-  const range = last && [dated[0].date.start, Math.max(end(last), dated[0].date.start + 1)];
-  const query = queryOf(view.find);
-  const wanted = [...dated, ...undated].filter((member) => !query || isMatch(member, query));
-  const usual = view.right ? Math.floor(Math.max(0, wanted.indexOf(sides.asked)) / MEMBERS_A_PAGE) + 1 : 1;
-  const { shown, pager } = paged(wanted, MEMBERS_A_PAGE, "part", "timeline-title", usual);
-  const list = (label, members) => withProperties("ol.bare", { ariaLabel: label }, members.map((member) => memberItem(story, member, range, sides)));
+  const last = members.reduce((latest, member) => (end(member) > end(latest) ? member : latest));
+  const range = [members[0].date.start, Math.max(end(last), members[0].date.start + 1)];
+  const ends = new Set([members[0], last].map(({ date }) => dateInWords(date.stated)));
+  const scale = withProperties("div.scale", { ariaHidden: "true" }, element("div", [...ends].map((text) => element("span", text))));
+  return [scale, withProperties("ol.bare", { ariaLabel: "With a date" }, members.map((member) => memberItem(story, member, sides, range)))];
+}
+
+function legendOf(dated) {
+  const timed = dated.filter(({ date }) => date.seconds < DAY);
+  const zoned = timed.filter(({ date }) => hasZone(date));
+  return [
+    timed.length > 0 && "A dot is an exact time. ",
+    timed.length < dated.length && "A bar is a whole day, month or year, and the order within it is not known. ",
+    zoned.length > 0 && zoned.length < timed.length && "A time with no zone is placed as if it were UTC. ",
+  ];
+}
+
+function drawTimeline(story, sides) {
+  const [query, show] = [queryOf(view.find), KINDS.get(view.kind)];
+  const chosen = story.members.filter((member) => (!query || isMatch(member, query)) && (!show || show.includes(member.role)));
+  const dated = chosen.filter((member) => member.date).sort((a, b) => a.date.start - b.date.start);
+  const undated = chosen.filter((member) => !member.date);
+  const all = [...dated, ...undated];
+  const partOf = (at) => Math.floor(Math.max(0, at) / MEMBERS_A_PAGE) + 1;
+  const { shown, pager } = paged(all, MEMBERS_A_PAGE, "part", "timeline-title", partOf(all.indexOf(sides.asked)));
   const [shownDated, shownUndated] = [shown.filter((member) => member.date), shown.filter((member) => !member.date)];
-  const ends = last && [...new Set([dated[0], last].map(({ date }) => dateInWords(date.stated)))];
-  const firstUndated = Math.floor(dated.length / MEMBERS_A_PAGE) + 1;
-  byId("find-row").hidden = story.members.length <= MEMBERS_AT_A_GLANCE && !query;
+  const toUndated = linkTo({ ...view, part: partOf(dated.length) }, "undated-title", "a", `${some(undated.length, "article has", "articles have")} no date`);
+  byId("find-row").hidden = story.members.length <= MEMBERS_AT_A_GLANCE && !query && !show;
   fill(
     "timeline-note",
-    query && `${some(wanted.length, "article matches", "articles match")}. `,
-    dated.length > 0 && "A dot is a time. A bar is a whole day, month or year. ",
-    !query && undated.length > 0 && shownUndated.length === 0 && [linkTo({ ...view, part: firstUndated }, "undated-title", "a", `${some(undated.length, "article has", "articles have")} no date`), ". "],
-    story.size > story.members.length && `This page has the earliest ${figure(story.members.length)} of the story's ${figure(story.size)} articles. All are in stories.jsonl, under ${story.identifier}.`,
+    (query || show) && `${some(all.length, "article matches", "articles match")}. `,
+    story.size > story.members.length && `This page has the earliest ${figure(story.members.length)} of the story's ${figure(story.size)} articles. All are in stories.jsonl, under ${story.identifier}. `,
+    dated.length > MEMBERS_A_PAGE && `Half of the dates here are no later than ${dateOf(dated[(dated.length - 1) >> 1])}, and the last is ${dateOf(dated.at(-1))}. `,
+    undated.length > 0 && shownUndated.length === 0 && [toUndated, ". "],
+    legendOf(shownDated),
   );
   fill(
     "members",
-    shownDated.length > 0 && [withProperties("div.scale", { ariaHidden: "true" }, element("div", ends.map((text) => element("span", text)))), list("With a date", shownDated)],
-    shownUndated.length > 0 && [withProperties("h4", { id: "undated-title", tabIndex: -1 }, `With no date (${figure(undated.length)})`), list("With no date", shownUndated)],
+    shownDated.length > 0 && datedList(story, shownDated, sides),
+    shownUndated.length > 0 && [
+      withProperties("h4", { id: "undated-title", tabIndex: -1 }, `With no date (${figure(undated.length)})`),
+      withProperties("ol.bare", { ariaLabel: "With no date" }, shownUndated.map((member) => memberItem(story, member, sides))),
+    ],
     pager,
   );
 }

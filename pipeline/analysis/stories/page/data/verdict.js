@@ -24,15 +24,16 @@ function whyFirst(story, first, others) {
   const [earlier, level, later] = ["before", null, "after"].map(dated);
   const unsure = others.filter((member) => !isSure(member));
   const crediting = others.filter((member) => member.role === "credited");
+  const unplaced = unsure.filter((member) => member.role !== "credited");
   const isByDate = story.because.startsWith("earliest");
   const isOverruled = earlier.length + level.length > 0 || (story.because === "earliest_date" && unsure.length > 0);
   const reason = isByDate && isOverruled ? "It has the earliest date among the outlets that do not cite another one as their source." : REASONS[story.because];
   return [
-    [reason, " ", first.date ? `Its article is dated ${dateOf(first)}.` : "Its article has no date.", !isOverruled && later.length > 0 && [" Next is ", quoted(nameOf(later[0])), `, ${gapInWords(later[0].date, first.date)}.`]],
+    [reason, " ", first.date ? `Its article is dated ${dateOf(first)}.` : "Its article has no date.", !isOverruled && later.length > 0 && [" Next is ", quoted(nameOf(later[0])), ` (${dateOf(later[0])}).`]],
     crediting.length > 0 && [namesOf(crediting), verb(crediting, " credits it.", " credit it.")],
     earlier.length > 0 && [namesOf(earlier, withDate), verb(earlier, " has", " have"), " an earlier date. A credit counts for more than a date, since a page can bear the date of its last update."],
     level.length > 0 && ["The dates alone do not put it before ", namesOf(level, withDate), "."],
-    unsure.length > 0 && [namesOf(unsure), verb(unsure, " has", " have"), " no sure date", isByDate && !isOverruled ? ", and could be earlier." : "."],
+    unplaced.length > 0 && [namesOf(unplaced), verb(unplaced, " has", " have"), " no sure date", isByDate && !isOverruled ? ", and could be earlier." : "."],
   ];
 }
 
@@ -67,7 +68,7 @@ function drawVerdict(story) {
   const size = [`${some(story.size, "article")} at ${some(story.outlets, "outlet")}`, story.uncredited > 0 && some(story.uncredited, "copy without credit", "copies without credit")];
   fill(
     "verdict",
-    element("p.note", between(" · ", size)),
+    element("p.note", between(" · ", [...size, story.members.length > MEMBERS_AT_A_GLANCE && linkTo(view, "compare-title", "a", "Go to the texts")])),
     element(story.because && story.outlets > 1 ? "div.verdict.notice.good" : "div.verdict.notice", lines.map((line) => element("p", line))),
     element("p.note", "Only the articles that were read count. The text may have appeared earlier somewhere else."),
   );

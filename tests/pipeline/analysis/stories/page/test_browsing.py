@@ -36,11 +36,11 @@ def story(name, headline, *outlets, month=3, text="", **last):
     )
 
 
-FERRY, STORM, VOTE, FAIR = "Ferry is back", "Tempête sur l'île", "ملك البحر", "Fair opens"
+FERRY, STORM, VOTE, FAIR = "Ferry is back", "Tempête sur l'île", "ملك البحر", "Straße zum 부산항구"
 STORIES = [
     story("ferry", FERRY, "wire", "post", "star", url="https://star.example/read?id=7"),
     story("storm", STORM, "wire", "post", month=5, text="No ferry sails till the wind drops."),
-    story("vote", VOTE, "post", "star", month=1, organizations=("Reuters",)),
+    story("vote", VOTE, "post", "star", month=1, text="بَحْرٌّ " * 60, organizations=("Reuters",)),
     story("fair", FAIR, "week", "week-amp", month=4),
 ]
 
@@ -53,16 +53,24 @@ def test_search_finds_words_outlets_addresses_and_passages(browser, tmp_path):
         for typed, titles in {
             "ILE tempe": [STORM],
             "ferry": [FERRY, STORM],
-            "“till the wind”": [STORM],
             "ملک": [VOTE],
-            "www.week.example": [FAIR],
-            "star.example/read?id=7&utm_id=1#top": [FERRY],
-            "star.example/read?id=8": [],
+            "week.ex": [FAIR],
             "(.*": [],
         }.items():
             type_into(field, typed)
             assert texts(page, ".stories a") == titles, typed
-        expect(page.locator("#found")).to_contain_text("No story matches.")
+        for pasted, titles in {
+            "http://www.star.example/read?id=7&utm_id=1#top": [FERRY],
+            "https://star.example/read?id=8": [],
+            "https://wire.example/news/wire-storm-10": [],
+            "STRASSE 항구": [FAIR],
+            "بحر " * 39 + "ملك": [VOTE],  # every word is there, but the phrase fails at its end
+            "“till the wind”": [STORM],
+        }.items():
+            field.press("ControlOrMeta+A")
+            page.keyboard.insert_text(pasted)
+            assert texts(page, ".stories a") == titles, pasted
+        assert texts(page, ".stories mark") == ["till the wind"]
 
         page.go_back()  # all that typing is one step
         expect(field).to_have_value("")
@@ -147,6 +155,8 @@ def test_long_lists_lead_on_and_the_page_says_what_it_leaves_out(browser, tmp_pa
         assert texts(page, ".who b") == [f"o{at}.example" for at in range(50, 60)]
         type_into(page.get_by_label("Find in this story"), "o33")
         assert texts(page, ".who b") == ["o33.example"]
+        choose(page.locator("#kind"), "credited")
+        expect(page.locator("#timeline-note")).to_contain_text("0 articles match.")
 
         page.get_by_role("link", name="Outlets").tap()
         expect(page.locator("#outlets")).to_contain_text("leave out 32 outlets")

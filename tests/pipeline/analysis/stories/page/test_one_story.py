@@ -40,7 +40,7 @@ def test_the_verdict_says_why_one_is_first_or_why_nothing_tells(browser, tmp_pat
             [
                 "wire.example was first.",
                 "It has the earliest date. Its article is dated 5 Mar 2024, 09:10 UTC+01:00."
-                " Next is post.example, 2 h 20 min later.",
+                " Next is post.example (5 Mar 2024, 10:30 UTC).",
             ],
         ),
         (
@@ -61,7 +61,7 @@ def test_the_verdict_says_why_one_is_first_or_why_nothing_tells(browser, tmp_pat
             [
                 "wire.example was first.",
                 "It has the earliest date among the outlets whose date is known."
-                " Its article is dated 5 Mar 2024. Next is post.example, 3 days later.",
+                " Its article is dated 5 Mar 2024. Next is post.example (8 Mar 2024).",
                 "star.example has no sure date, and could be earlier.",
             ],
         ),
@@ -102,6 +102,7 @@ def test_the_timeline_shows_each_date_as_it_was_stated_and_the_undated_apart(bro
     read = {"datePublished": Evidence("json_ld", 0.95)}
     story = found(
         article("wire-a", FERRY, "2024-03-05T23:10:07-05:00", evidence=read),
+        article("mail-a", FERRY, "2024-03-06T07:30:07+01:00"),
         article("post-a", FERRY, "2024-03-08"),
         article("star-a", FERRY, "2024-04"),
         article("week-a", FERRY, "2025", publish_date_estimated=True),
@@ -113,14 +114,15 @@ def test_the_timeline_shows_each_date_as_it_was_stated_and_the_undated_apart(bro
         show(page, story)
         assert texts(page, "[aria-label='With a date'] .when") == [
             "5 Mar 2024 23:10:07 UTC−05:00 Date from: Structured data",
-            "8 Mar 2024 3 days later · no time given",
-            "Apr 2024 later · no day given",
+            "6 Mar 2024 07:30:07 UTC+01:00 2 h 20 min after the first",
+            "8 Mar 2024 3 days after the first · no time given",
+            "Apr 2024 after the first · no day given",
             "2025 an estimate · only the year given",
         ]
         assert texts(page, "[aria-label='With no date'] .when") == [
             "No date crawled 1 May 2024, 08:00 UTC"
         ]
-        dot, _, month, year = (one.bounding_box() for one in page.locator(".lane i").all())
+        dot, _, _, month, year = (one.bounding_box() for one in page.locator(".lane i").all())
         assert dot["x"] < month["x"] < year["x"]
         assert year["width"] / month["width"] == pytest.approx(365 / 30, rel=0.01)
 
