@@ -64,7 +64,7 @@ class Message(msgspec.Struct, frozen=True):
     place: Place = Place()
     capture: Capture | None = None
     fault: str | None = None
-    hint: str | None = None
+    hint: str | msgspec.UnsetType = msgspec.UNSET  # unset, it adds nothing to a shard's weight
 
 
 def as_message(record: Mapping[str, Any] | str | bytes | Message) -> Message:

@@ -66,7 +66,7 @@ def _is_a_file(name: str, body: bytes, settings: Settings) -> bool:
 
 def _messages(name: str, body: bytes, settings: Settings) -> Iterator[Message]:
     limit, mapped = settings.max_record_bytes, settings.fields
-    for found in read_file(name, io.BytesIO(body), limit, mapped, is_upload=True):
+    for found in read_file(name, io.BytesIO(body), limit, mapped, _TIMES_THE_LIMIT * limit):
         if isinstance(found, Message):
             nameless = replace(found, place=replace(found.place, file=None))
             yield from records_in(replayed(nameless), mapped)

@@ -8,7 +8,13 @@ from pipeline.sources import compression
 from pipeline.sources.containers import members, office
 from pipeline.sources.containers.archives import Found, archive_messages
 from pipeline.sources.containers.mhtml import mhtml_message
-from pipeline.sources.containers.unpacking import MAX_DEPTH, Room, TooMuchError, unpacked
+from pipeline.sources.containers.unpacking import (
+    MAX_DEPTH,
+    Room,
+    TooMuchError,
+    most_unpacked,
+    unpacked,
+)
 from pipeline.sources.detection import HEAD_BYTES, Refusal, format_of, refusal
 from pipeline.sources.json_records import json_messages
 from pipeline.sources.tables.delimited import csv_messages
@@ -18,21 +24,21 @@ from transforms.message import Capture, Message, Place, too_large
 
 
 def read_file(
-    path: str, file: BinaryIO, limit: int, mapped: Mapped = (), is_upload: bool = False
+    path: str, file: BinaryIO, limit: int, mapped: Mapped = (), at_most: int | None = None
 ) -> Found:
     """Yield all that an open file holds. What cannot be read is a message with a fault.
 
-    An upload may unpack to a fixed size only, whatever its format, since others wait for it.
+    With ``at_most``, it may unpack to no more bytes than that, whatever its format.
     """
-    room = Room(0 if is_upload else file.seek(0, io.SEEK_END), limit)
-    return _Reader(limit, mapped, room, is_upload).read(path, file)
+    room = Room(at_most or most_unpacked(file.seek(0, io.SEEK_END), limit))
+    return _Reader(limit, mapped, room, bool(at_most)).read(path, file)
 
 
 class _Reader(NamedTuple):
     limit: int
     mapped: Mapped
     room: Room
-    is_upload: bool
+    counts_all: bool
     depth: int = 0
 
     def read(self, path: str, file: BinaryIO) -> Found:
@@ -51,7 +57,7 @@ class _Reader(NamedTuple):
             yield _document(path, chunks, kind, self.limit)
         elif kind == "mhtml":
             yield mhtml_message(path, chunks, self.limit)
-        elif is_packed and (kind in ("zip", "parquet") or self.is_upload):
+        elif is_packed and (kind in ("zip", "parquet") or self.counts_all):
             yield from self._unpacked(path, chunks)
         elif kind in ("zip", "tar"):
             yield from self._archive(path, file, kind)

@@ -3,7 +3,9 @@
 import contextlib
 import tempfile
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO, cast
+from typing import IO, BinaryIO, cast
+
+from side_inputs.platform.errors import CannotRunError
 
 MAX_DEPTH = 3
 # News shrinks to a fifth, and the pages of one site under xz to a fiftieth.
@@ -20,14 +22,14 @@ class TooMuchError(Exception):
 class Room:
     """How much one input may still unpack to, with all the archives in it."""
 
-    def __init__(self, size: int, limit: int) -> None:
-        self._most = self._left = max(_FREE_BYTES, _FREE_RECORDS * limit) + MAX_RATIO * size
+    def __init__(self, most: int) -> None:
+        self._most = self._left = most
 
     def take(self, size: int) -> None:
         if size > self._left:
             raise TooMuchError(
-                f"it unpacks to more than {self._most:,} bytes, the limit for a file of its size:"
-                " unpack it yourself if you trust it"
+                f"it unpacks to more than {self._most:,} bytes, which is the limit for it."
+                " If you trust it, unpack it yourself"
             )
         self._left -= size
 
@@ -37,11 +39,29 @@ class Room:
             yield chunk
 
 
+def most_unpacked(size: int, limit: int) -> int:
+    """Return what a file may unpack to, given its size and the limit on a record."""
+    return max(_FREE_BYTES, _FREE_RECORDS * limit) + MAX_RATIO * size
+
+
+def write_temporary(file: IO[bytes], content: bytes) -> int:
+    """A full disk stops the run. As damage to the input, it would shift the shards that follow."""
+    try:
+        return file.write(content)
+    except OSError as error:
+        where = f"the temporary folder {tempfile.gettempdir()} (TMPDIR)"
+        raise CannotRunError(f"cannot write to {where}: {error.strerror}") from error
+
+
+def temporary_file() -> IO[bytes]:
+    return tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES)
+
+
 @contextlib.contextmanager
 def unpacked(chunks: Iterable[bytes]) -> Iterator[BinaryIO]:
     """Yield a file that can be read in any order. Any checksum has been tested by then."""
-    with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES) as file:
+    with temporary_file() as file:
         for chunk in chunks:
-            file.write(chunk)
+            write_temporary(file, chunk)
         file.seek(0)
         yield cast(BinaryIO, file)

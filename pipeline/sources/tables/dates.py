@@ -37,6 +37,8 @@ class DateColumns:
     def spelt_out(self, column: str, value: Any) -> Date | None:
         """Return a cell as a date that needs no other cell, or None if it is one already."""
         text = str(value) if type(value) in (str, int, float) else ""
+        if text[4:5] == "-" and text[:4].isdecimal():
+            return None  # most are ISO 8601
         if _SERIAL.fullmatch(text.strip()):
             return Date(_from_serial(float(text.replace(",", "."))))
         if not (found := _FIGURES.match(text)) or not _is_ambiguous(found):

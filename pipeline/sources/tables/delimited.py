@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from pipeline.sources import compression
 from pipeline.sources.skipped import Skipped
 from pipeline.sources.tables.csv_cells import Cells, EndlessRowError, RowCutter
-from pipeline.sources.tables.header import Header, header_of
-from pipeline.sources.tables.rows import ABOVE_HEADER, REPEATED_HEADER, Row, Rows, table_messages
+from pipeline.sources.tables.header import MAX_COLUMNS, Header, header_of
+from pipeline.sources.tables.rows import ABOVE_HEADER, NO_RECORDS, REPEATED_HEADER, Row, Rows, table_messages
 from side_inputs.platform import tables
 from side_inputs.platform.text_files import encoding_of
 from transforms.decode import shapes
@@ -39,6 +39,10 @@ def csv_messages(
     encoding = encoding_of(_sample(file))
     head, _ = compression.peek(compression.chunks_of(file), _START_BYTES)
     layout = layout_of(head.decode(encoding, "replace"), mapped)
+    if len(layout.header.names) > MAX_COLUMNS:
+        fault = f"the table has over {MAX_COLUMNS:,} columns"
+        yield Message(None, replace(place, onwards=True), fault=fault)
+        return
 
     def rows() -> Rows:
         position = file.tell()
@@ -50,7 +54,12 @@ def csv_messages(
         yield from _rows(place, cutter, layout, mapped)
         file.seek(position)
 
-    return table_messages(place, rows, limit, mapped)
+    has_rows = False
+    for found in table_messages(place, rows, limit, mapped):
+        has_rows = has_rows or isinstance(found, Message)
+        yield found
+    if not (has_rows or layout.header.known):
+        yield Message(None, replace(place, onwards=True), fault=NO_RECORDS)
 
 
 def layout_of(start: str, mapped: Mapped) -> Layout:
@@ -104,7 +113,7 @@ def _rows(table: Place, cutter: RowCutter, layout: Layout, mapped: Mapped) -> Ro
             yield ABOVE_HEADER
         elif header.is_repeated_in(row.cells):
             yield REPEATED_HEADER
-        elif row.cells and row.cells[0].startswith("# ") and not _is_filled(row.cells[1:]):
+        elif row.cells and row.cells[0].startswith(("# ", "```")) and not _is_filled(row.cells[1:]):
             yield Skipped("comments")
         elif is_in_broken and len(row.cells) < width and not row.problem:
             continue  # the further lines of a cell whose quoting is broken

@@ -35,6 +35,9 @@ _ERRORS = (
 )
 # Excel's own limit. A file can claim any number, and each row before it would be counted.
 _MAX_ROWS = 2**20
+# The cells that a file leaves out take time all the same. This is a whole sheet of 64 columns.
+_MAX_EMPTY_CELLS = 2**26
+_EMPTY_CELLS_EACH = 100
 _LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
 
 
@@ -85,14 +88,17 @@ def _rows(table: Place, sheet: Any, mapped: Mapped) -> Rows:
 
 def _cells(table: Place, sheet: Any) -> Iterator[tuple[int, list[Any]] | Message]:
     """Yield the rows that are not empty, each with its number."""
-    number = 0
+    number, room = 0, _MAX_EMPTY_CELLS
     sheet.reset_dimensions()  # some programs state too few rows, and the rest would be left out
     try:
         for number, row in enumerate(sheet.iter_rows(), 1):
             if number > _MAX_ROWS:
                 raise ValueError(f"it has over {_MAX_ROWS:,} rows")
             cells = [None if cell.value is None else _value(cell) for cell in row]
-            if any(map(_text, cells)):
+            filled = len(cells) - cells.count(None)
+            if (room := room + _EMPTY_CELLS_EACH * filled - len(cells)) < 0:
+                raise ValueError("it is nearly all empty cells")
+            if filled and any(map(_text, cells)):
                 yield number, cells
     except _ERRORS as error:
         fault = f"the rest of the sheet cannot be read: {error}"

@@ -14,6 +14,7 @@ from transforms.decode.names import Mapped, field_named
 _CONTENT = frozenset({"url", "title", "text", "html", "pdf"})
 # A survey's question can head a column. A paragraph does not.
 _MAX_NAME_CHARS = 300
+MAX_COLUMNS = 2**14  # as in Excel
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{2,4}\b")
 
 
@@ -44,6 +45,7 @@ class Header(NamedTuple):
 
 def header_of(start: Sequence[Row], mapped: Mapped) -> Header:
     """Tell the header from a table's first rows, trimmed."""
+    start = [(line, cells[: MAX_COLUMNS + 1]) for line, cells in start]
     if not start:
         return Header(0, [])
     widths = Counter(_filled(cells) for _, cells in start)

@@ -41,6 +41,9 @@ def _rows(table: Place, file: BinaryIO) -> Rows:
     try:
         reader = opened(file)
         names = distinct(reader.schema_arrow.names)
+        groups = map(reader.metadata.row_group, range(reader.num_row_groups))
+        if sum(group.num_rows for group in groups) < reader.metadata.num_rows:
+            raise OSError("it has fewer rows than it states")
     except ERRORS as error:
         fault = f"the Parquet file is cut off or damaged: {error}"
         yield Message(None, replace(table, onwards=True), fault=fault)
@@ -56,6 +59,8 @@ def _rows(table: Place, file: BinaryIO) -> Rows:
                         yield Message(None, place, fault="the row has text that is not UTF-8")
                     else:
                         yield Row(place, dict(zip(names, cells, strict=True)))
+            if done < last:
+                raise OSError("they are missing")
         except ERRORS as error:
             fault = f"the Parquet file is damaged in rows {done + 1:,} to {last:,}: {error}"
             yield Message(

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -24,6 +25,8 @@ REPEATED_HEADER = Skipped("repeated headers")
 NO_RECORDS = "not a table of news: it has no column for a url, a title, a text or a page"
 
 _TEXT_FIELDS = frozenset({"title", "text", "description", "site_name", "authors", "keywords"})
+_TOTAL = re.compile(r"(?:grand |sub)?totals?:?", re.I)
+_LETTER = re.compile(r"[^\W\d]")
 # Enough to advise on the columns by, unless they are large.
 _TRIED_ROWS = 10
 
@@ -60,12 +63,25 @@ def table_messages(
         return
     dates = DateColumns(lambda: (one.values for one in read() if isinstance(one, Row)), mapped)
     for one in itertools.chain(start, rows):
-        yield _message(one, dates, limit, mapped) if isinstance(one, Row) else one
+        if not isinstance(one, Row):
+            yield one
+        elif _is_total(one.values):
+            yield Skipped("rows of totals")
+        else:
+            yield _message(one, dates, limit, mapped)
+
+
+def _is_total(values: dict[str, Any]) -> bool:
+    """It would be an article with the headline "Total"."""
+    cells = iter(values.values())
+    first = next(cells, None)
+    is_named = isinstance(first, str) and _TOTAL.fullmatch(first)
+    return bool(is_named) and not any(_LETTER.search(str(cell or "")) for cell in cells)
 
 
 def _may_be_a_record(values: dict[str, Any], mapped: Mapped) -> bool:
     try:
-        unwrap(values | _rewritten(values, mapped), mapped)
+        unwrap(values | _retyped(values, _fields_of(tuple(values), mapped)[0]), mapped)
     except BadRecordError as error:
         return not str(error).startswith(NO_RECORD)
     return True
@@ -73,13 +89,15 @@ def _may_be_a_record(values: dict[str, Any], mapped: Mapped) -> bool:
 
 def _message(row: Row, dates: DateColumns, limit: int, mapped: Mapped) -> Message:
     try:
-        values, hint = as_written(row.values), None
+        values = as_written(row.values)
     except ValueError as error:
         return Message(None, row.place, fault=f"the row is newsprep's, but cannot be read: {error}")
-    new, hints = _rewritten(values, mapped), {}
-    for name, field in _fields_of(tuple(values), mapped):
-        if field in DATE_FIELDS and (date := dates.spelt_out(name, new.get(name, values[name]))):
+    fields, dated = _fields_of(tuple(values), mapped)
+    new, hints = _retyped(values, fields), {}
+    for name in dated:
+        if date := dates.spelt_out(name, new.get(name, values[name])):
             new[name], hints[name] = date
+    hint = None
     if new:
         read = [name for name, _ in match(values | new, mapped).found.values() if name in new]
         values = values | {name: new[name] for name in read}
@@ -91,26 +109,28 @@ def _message(row: Row, dates: DateColumns, limit: int, mapped: Mapped) -> Messag
         return Message(None, row.place, fault=fault)
     if len(payload) > limit:
         return Message(None, row.place, fault=too_large(len(payload), limit))
-    return Message(payload, row.place, hint=hint)
+    return Message(payload, row.place, hint=hint or msgspec.UNSET)
 
 
-def _rewritten(values: dict[str, Any], mapped: Mapped) -> dict[str, Any]:
+def _retyped(values: dict[str, Any], fields: dict[str, str]) -> dict[str, Any]:
     """Undo what a table's types do to our fields: the id 17.0, the title 1984, text as bytes."""
     new: dict[str, Any] = {}
-    for name, field in _fields_of(tuple(values), mapped):
-        value = values[name]
+    for name, field in fields.items():
+        if type(value := values[name]) is str:
+            continue
         if type(value) is float and value.is_integer():
             value = new[name] = int(value)
         if type(value) in (int, float) and field in _TEXT_FIELDS:
             new[name] = str(value)
         elif type(value) is bytes and field != "pdf":
-            new[name] = as_utf8(value, None).decode()
+            new[name] = as_utf8(value).decode()
         elif type(value) is list and value and type(value[0]) is bytes:
-            new[name] = [one and as_utf8(one, None).decode() for one in value]
+            new[name] = [one and as_utf8(one).decode() for one in value]
     return new
 
 
 @functools.lru_cache(maxsize=64)
-def _fields_of(columns: tuple[str, ...], mapped: Mapped) -> list[tuple[str, str]]:
-    named = ((column, field_named(column, mapped)) for column in columns)
-    return [(column, field) for column, field in named if field]
+def _fields_of(columns: tuple[str, ...], mapped: Mapped) -> tuple[dict[str, str], list[str]]:
+    """Return our field for each column that may hold one, and the columns of dates."""
+    fields = {column: field for column in columns if (field := field_named(column, mapped))}
+    return fields, [column for column, field in fields.items() if field in DATE_FIELDS]

@@ -6,7 +6,6 @@ that list is nearly the whole workbook.
 
 import array
 import contextlib
-import tempfile
 import warnings
 from collections.abc import Iterator
 from typing import IO, Any, BinaryIO
@@ -15,7 +14,8 @@ from xml.etree.ElementTree import iterparse
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-_IN_MEMORY_BYTES = 2**22
+from pipeline.sources.containers.unpacking import temporary_file, write_temporary
+
 _ITEM, _RUN, _TEXT = (f"{{{SHEET_MAIN_NS}}}{name}" for name in ("si", "r", "t"))
 
 
@@ -25,7 +25,7 @@ class _Texts:
         self._ends = array.array("Q", [0])
 
     def append(self, text: str) -> None:
-        self._ends.append(self._ends[-1] + self._store.write(text.encode()))
+        self._ends.append(self._ends[-1] + write_temporary(self._store, text.encode()))
 
     def __getitem__(self, number: int) -> str:
         self._store.seek(self._ends[number])
@@ -54,8 +54,10 @@ def opened_workbook(file: BinaryIO) -> Iterator[Any]:
     """Yield a workbook whose sheets are read row by row. A formula gives its last value."""
     # Of drop-down lists, styles and the like, which we do not read.
     warnings.filterwarnings("ignore", module=r"openpyxl\.")
-    with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES) as store:
-        reader = _Reader(file, read_only=True, data_only=True, keep_links=False)
+    with temporary_file() as store:
+        reader: Any = _Reader(file, read_only=True, data_only=True, keep_links=False)
         reader.shared_strings = _Texts(store)
         reader.read()
+        if len(reader.wb.sheetnames) < max(1, len(reader.parser.sheets)):  # it passes over those
+            raise ValueError("a sheet is missing")
         yield reader.wb

@@ -11,6 +11,7 @@ from pipeline.sources.listing import list_inputs
 from side_inputs.platform.storage.paths import read_if_there
 from tests.commands import newsprep
 from tests.pipeline.batch.small_shards import shrink
+from tests.pipeline.sources import files
 from tests.samples import json_lines, raw_record
 
 pytestmark = pytest.mark.slow
@@ -81,13 +82,33 @@ def test_a_file_whose_last_record_fills_a_shard_is_written(bucket, monkeypatch):
         assert identifiers(out) == ["a", "b"]
 
 
+def test_tables_and_archives_are_read_from_a_bucket_that_holds_the_run(s3, bucket, tiny_shards):
+    def records(prefix):
+        return [raw_record(identifier=f"{prefix}{n:02}") for n in range(15)]
+
+    objects = {
+        "a.csv": files.as_csv(records("a")),
+        "b.parquet": files.as_parquet(records("b")),
+        "c.xlsx": files.as_excel(records("c")),
+        "d.zip": files.as_zip({"d.csv": files.as_csv(records("d"))}),
+    }
+    for name, content in objects.items():
+        s3.put_object(Bucket=bucket, Key=f"in/{name}", Body=content)
+    folder = f"s3://{bucket}/in"
+
+    assert newsprep("run", folder, "-o", f"{folder}/out", "--format", "csv").exit_code == 0
+
+    assert identifiers(f"{folder}/out") == [f"{one}{n:02}" for one in "abcd" for n in range(15)]
+    assert len(list_inputs([folder, f"{folder}/**/*.csv"]).files) == len(objects)
+
+
 def test_a_glob_reaches_into_a_buckets_folders(s3, bucket):
     for key in ("in/a.jsonl", "in/deep/b.jsonl", "in/c.json"):
         s3.put_object(Bucket=bucket, Key=key, Body=b"{}")
 
-    files = list_inputs([f"s3://{bucket}/in/**/*.jsonl", f"s3://{bucket}/in/c.json"]).files
+    found = list_inputs([f"s3://{bucket}/in/**/*.jsonl", f"s3://{bucket}/in/c.json"]).files
 
-    assert [file.path.partition("/in/")[2] for file in files] == [
+    assert [file.path.partition("/in/")[2] for file in found] == [
         "a.jsonl",
         "deep/b.jsonl",
         "c.json",

@@ -27,6 +27,7 @@ NOT_READ = [
     ("a.json", PROSE, "text, but neither JSON nor a table"),
     ("a.bin", (bytes(range(1, 256)) + bytes(9)) * 9, "a binary file"),
     ("a.xlsx", b"", "empty"),
+    ("a.csv", b"Access denied", "not a table of news"),
 ]
 
 

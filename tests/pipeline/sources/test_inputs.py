@@ -46,6 +46,36 @@ def test_the_users_files_are_read_beside_a_run_and_under_names_like_a_runs(tmp_p
     assert [file.path for file in list_inputs([tmp_path]).files] == wanted
 
 
+def test_a_folder_gives_its_tables_and_archives(tmp_path):
+    names = "a.csv b.TSV.gz c.parquet d.xlsx e.zip f.tar.zst g.tgz h.wacz i.mhtml j.arc.gz k.warc.wet.gz"
+    wanted = make(tmp_path, *names.split())
+    make(tmp_path, "~$d.xlsx", "_SUCCESS")
+
+    assert [file.path for file in list_inputs([tmp_path]).files] == wanted
+
+
+@pytest.mark.parametrize("pattern", [".", "**/*.csv", "**", "*", "{}/**/*.*"])
+def test_no_results_are_read_by_surprise(pattern, tmp_path, monkeypatch):
+    for name in ("csv", "parquet", "graph", "stream-csv", "stream-jsonl"):
+        shutil.copytree(ROOT / "tests/stored/v1" / name, tmp_path / name)
+    make(tmp_path, "stopped/.newsprep-work/0.mark", "stopped/articles-00000.csv")
+    wanted = make(tmp_path, "csv/mine.csv", "export.csv")
+    monkeypatch.chdir(tmp_path)
+
+    files = list_inputs([pattern.format(tmp_path)]).files
+
+    assert sorted(file.path for file in files) == wanted
+
+
+@pytest.mark.parametrize("pattern", ["out/*.csv", "*/articles*"])
+def test_results_that_are_asked_for_are_read(pattern, tmp_path):
+    shutil.copytree(ROOT / "tests/stored/v1/csv", tmp_path / "out")
+
+    [file] = list_inputs([tmp_path / pattern]).files
+
+    assert file.path == f"{tmp_path}/out/articles-00000.csv"
+
+
 def test_a_folder_with_nothing_to_read_is_an_error(tmp_path):
     make(tmp_path, "notes.txt")
 

@@ -2,6 +2,7 @@ import gzip
 import json
 import random
 import tarfile
+import tempfile
 import zipfile
 from collections import Counter
 
@@ -11,6 +12,7 @@ from pipeline.output.rows import row_of
 from pipeline.sources.containers import unpacking
 from pipeline.sources.inputs import messages_in
 from pipeline.sources.skipped import Skipped
+from side_inputs.platform.errors import CannotRunError
 from tests.pipeline.sources import files
 from tests.pipeline.sources.files import as_tar, as_zip, found_in, messages_of, values_of
 from tests.pipeline.sources.test_warc import PAGE, record
@@ -138,6 +140,13 @@ def test_a_row_of_a_sheet_in_a_zip_is_replayed_from_its_place(tmp_path):
     assert [json.loads(one.payload) for one in replay(failures[1:], tmp_path)] == [
         {"text": "b" * 200}
     ]
+
+
+def test_a_temporary_folder_that_takes_nothing_stops_the_run(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+
+    with pytest.raises(CannotRunError, match="cannot write to the temporary folder"):
+        found_in(as_zip({"a.json": b" " * 2**23}))
 
 
 def nested(depth):

@@ -26,7 +26,7 @@ def records_with(*rows):
 def test_the_rest_of_the_column_tells_the_day_from_the_month(cells, first):
     [message, *_] = messages_of(as_csv([{"text": BODY, "date": one} for one in cells]), "a.csv")
 
-    assert (preprocess(message).article.date_published, message.hint) == (first, None)
+    assert (preprocess(message).article.date_published, bool(message.hint)) == (first, False)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_date_that_stays_ambiguous_says_so(others, why):
     first, *rest = records_with(*({"date": one} for one in ["03/04/2024", *others]))
 
     assert "column 'date'" in first.message.hint and why in first.message.hint
-    assert [record.message.hint for record in rest] == [None] * len(others)
+    assert not any(record.message.hint for record in rest)
 
 
 def test_a_column_of_dates_that_is_not_read_comes_back_unchanged():

@@ -35,6 +35,8 @@ SAVED = {
     "separator line": b"sep=;\n" + as_csv(ROWS, delimiter=";"),
     "titles": b'Ferries, "March"\nTitle,My export\nSource,https://a.example/q\n,,\n' + PLAIN,
     "comments": b"# made today\n" + PLAIN + b"# the end\n",
+    "fenced": b"```csv\n" + PLAIN + b"```\n",
+    "totals": PLAIN + b'Total,,"1,200"\n',
     "empty rows": b"\n" + HEADER + b"\n,,\n\n" + BODY + b",,\n \n",
     "joined": as_csv(ROWS[:1]) + b"\xef\xbb\xbf" + as_csv(ROWS[1:]),
     "last column empty": as_csv([row | {"": ""} for row in ROWS]),
@@ -128,6 +130,10 @@ def test_a_table_with_no_known_column_is_refused_once_and_read_with_field():
     assert refusal.place == Place("a.csv", onwards=True)
     assert refusal.fault.endswith("The fields are Nr, Inhalt. Try --field text=Inhalt")
     assert [row["Nr"] for row in values_of(text, mapped=(("text", "Inhalt"),))] == ["1"] * 30
+
+
+def test_a_table_wider_than_a_sheet_is_refused():
+    assert values_of("title" + ",a" * 20_000, "a.csv") == ["the table has over 16,384 columns"]
 
 
 def test_a_row_over_the_limit_fails_alone():

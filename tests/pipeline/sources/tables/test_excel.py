@@ -8,7 +8,8 @@ import pytest
 
 from pipeline.sources.formats import read_file
 from pipeline.sources.skipped import Skipped
-from pipeline.sources.tables import workbook
+from pipeline.sources.tables import excel
+from pipeline.sources.containers import unpacking
 from tests.pipeline.sources.files import LIMIT, as_excel, as_workbook, as_zip, found_in, values_of
 from transforms.message import Place
 
@@ -91,6 +92,13 @@ def test_a_workbook_with_no_records_is_refused_with_its_columns():
     assert "not a table of news" in fault and "The fields are Nr, Preis." in fault
 
 
+def test_a_sheet_that_is_missing_is_not_passed_over():
+    with zipfile.ZipFile(io.BytesIO(as_excel(ROWS))) as book:
+        parts = {name: book.read(name) for name in book.namelist() if "sheet1" not in name}
+
+    assert values_of(as_zip(parts)) == ["the workbook is damaged: a sheet is missing"]
+
+
 def test_rows_past_the_size_that_a_sheet_states_are_read():
     def understate(sheet):
         return re.sub(rb'<dimension ref="[^"]*"', b'<dimension ref="A1:A2"', sheet)
@@ -109,8 +117,21 @@ def test_damage_to_a_sheet_is_one_failure_after_its_sound_rows(old, new, cause):
     assert cause in fault
 
 
+def test_a_sheet_of_cells_far_apart_is_not_walked_for_ever(monkeypatch):
+    monkeypatch.setattr(excel, "_MAX_EMPTY_CELLS", 20_000)
+    far = b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (n, n) for n in range(5, 9))
+    content = with_sheet_changed(
+        as_excel(ROWS), lambda xml: xml.replace(b"</sheetD", far + b"</sheetD")
+    )
+
+    assert values_of(content) == [
+        *ROWS,
+        "the rest of the sheet cannot be read: it is nearly all empty cells",
+    ]
+
+
 def test_the_texts_of_a_workbook_are_not_held_in_memory(monkeypatch):
-    monkeypatch.setattr(workbook, "_IN_MEMORY_BYTES", 1000)
+    monkeypatch.setattr(unpacking, "_IN_MEMORY_BYTES", 1000)
     file = io.BytesIO(as_excel([{"text": f"{number} " + "ferry " * 5000} for number in range(600)]))
 
     tracemalloc.start()
