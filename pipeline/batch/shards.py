@@ -12,7 +12,13 @@ from typing import BinaryIO, NamedTuple
 from pipeline.sources.cutting import Cut, Cutter
 from pipeline.sources.pieces import Piece
 from pipeline.sources.suffixes import format_named
-from pipeline.sources.weights import WEIGHT_A_SECOND, record_weight, unpacked_size, weights_of
+from pipeline.sources.weights import (
+    COMPRESSION_RATIO,
+    WEIGHT_A_SECOND,
+    record_weight,
+    unpacked_size,
+    weights_of,
+)
 from side_inputs.platform.storage.paths import file_errors, joined, storage_of
 from side_inputs.platform.storage.stored_file import StoredFile
 from transforms.settings import Settings
@@ -90,9 +96,11 @@ class Sharder:
             yield Shard(number, tuple(cuts))
 
     def _may_overflow(self, file: StoredFile, weight: int, room: int) -> bool:
-        """Lines are cheap to count, so for them the estimate is not relied on."""
-        is_lines = format_named(file.path) == "json" and unpacked_size(file) == file.size
-        most = file.size * self._each // _LEAST_RECORD_BYTES if is_lines else 0
+        """The estimate is not relied on for lines, which are cheap to count, or for an archive."""
+        kind = format_named(file.path)
+        is_lines = kind == "json" and unpacked_size(file) == file.size
+        size = file.size * (COMPRESSION_RATIO if kind in ("zip", "tar", "excel") else is_lines)
+        most = size * self._each // _LEAST_RECORD_BYTES
         return file.size > 0 and max(weight, most) > room
 
     def _cutter(self, file: StoredFile, weight: int, stack: contextlib.ExitStack) -> Cutter:

@@ -89,10 +89,10 @@ def _of_text(text: str, named: Format | None, mapped: Mapped) -> Format | Refusa
 
 def is_table(text: str, mapped: Mapped) -> bool:
     """Say whether a text has a header that names our fields. One word alone may be a headline."""
-    header = layout_of(text, mapped).header
+    *_, header, is_regular = layout_of(text, mapped)
     lines = text.splitlines()[: header.after + 1]
     is_json = any(_HAS_JSON.match(line) for line in lines)
-    return header.known > 0 and len(header.names) > 1 and not is_json
+    return len(header.names) > 1 and header.known > (0 if is_regular else 1) and not is_json
 
 
 def refusal(what: str) -> Refusal:

@@ -12,6 +12,8 @@ from transforms.record import Outcome
 OWN_RESULTS = "newsprep's own results"
 OWN_FOLDERS = (results.WORK_FOLDER, results.CRAWL_FOLDER)
 _OF_A_CRAWL = re.compile(r"catalog\.sqlite(-wal|-shm)?|links|images")
+_STORIES_SUMMARY = "stories-summary.json"
+_OF_STORIES = {_STORIES_SUMMARY, "stories.jsonl", "stories.html", "copies.csv"}
 _OF_A_GRAPH = {"graph.json", "sites.csv", "links.csv", "graph.gexf"}
 
 
@@ -28,6 +30,8 @@ def results_among(folder: str, files: list[str], folders: list[str]) -> set[str]
         own.update((results.STREAM_FILE, "pending", *filter(results.ROLLED_FILE.fullmatch, files)))
     if _OF_A_GRAPH.issubset(files):
         own.update((*_OF_A_GRAPH, "graph.html"))
+    if _STORIES_SUMMARY in files:
+        own.update(_OF_STORIES, filter(results.RUN_FILE.fullmatch, files))
     return own
 
 

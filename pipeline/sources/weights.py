@@ -93,7 +93,7 @@ def _of_zip(each: int, content: BinaryIO) -> float:
         kind = "csv" if member.name.startswith("xl/") else format_named(member.name)
         if kind is None or kind == "warc":
             return size if kind else 0
-        return size + each * (1 if kind in _ONE_RECORD else size / _USUAL_RECORD_BYTES)
+        return size + each * (1 if kind in _ONE_RECORD else max(1, size / _USUAL_RECORD_BYTES))
 
     with contextlib.suppress(*members.ERRORS, NotImplementedError):
         return sum(map(weight, members.zip_archive(content).members)) / content.seek(0, io.SEEK_END)

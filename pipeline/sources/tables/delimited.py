@@ -13,7 +13,14 @@ from pipeline.sources import compression
 from pipeline.sources.skipped import Skipped
 from pipeline.sources.tables.csv_cells import Cells, EndlessRowError, RowCutter
 from pipeline.sources.tables.header import MAX_COLUMNS, Header, header_of
-from pipeline.sources.tables.rows import ABOVE_HEADER, NO_RECORDS, REPEATED_HEADER, Row, Rows, table_messages
+from pipeline.sources.tables.rows import (
+    ABOVE_HEADER,
+    NO_RECORDS,
+    REPEATED_HEADER,
+    Row,
+    Rows,
+    table_messages,
+)
 from side_inputs.platform import tables
 from side_inputs.platform.text_files import encoding_of
 from transforms.decode import shapes
@@ -25,11 +32,15 @@ _SAMPLE_BYTES = 2**16
 
 
 class Layout(NamedTuple):
-    """``is_spaced`` says that a space follows each delimiter, and so is no part of a cell."""
+    """``is_spaced`` says that a space follows each delimiter, and so is no part of a cell.
+
+    ``is_regular`` says that nearly all of the first rows are as wide as the header.
+    """
 
     delimiter: str
     is_spaced: bool
     header: Header
+    is_regular: bool
 
 
 def csv_messages(
@@ -81,7 +92,8 @@ def layout_of(start: str, mapped: Mapped) -> Layout:
     below = [cells for line, cells in table.start if line > header.after]
     if below and all(len(one) == len(header.names) + 1 and one[0].isdecimal() for one in below):
         header = header._replace(names=["", *header.names])  # R gives its row numbers no name
-    return Layout(table.delimiter, is_spaced, header)
+    fitting = sum(len(cells) == len(header.names) for cells in below)
+    return Layout(table.delimiter, is_spaced, header, fitting > 0.7 * len(below))
 
 
 def _sample(file: BinaryIO) -> bytes:

@@ -6,19 +6,30 @@ from pathlib import Path
 import pytest
 
 from pipeline.batch.folder import RunFolder
-from tests.commands import by_identifier, newsprep, rows
+from pipeline.output.article_csv import CsvRows
+from pipeline.output.parquet import ParquetRows
+from pipeline.output.rows import row_of
+from tests.commands import ROOT, by_identifier, newsprep, rows
 from tests.pipeline.sources import files
-from tests.samples import BODY, json_lines, raw_record
+from tests.samples import BODY, raw_record
+from transforms.chain import preprocess
 
 RECORDS = [
-    raw_record(identifier=f"{n:03}", authors=["Nora Quist", "Tom Reed"], desk=f"0{n}") for n in range(25)
+    raw_record(identifier=f"{n:03}", authors=["Nora Quist", "Tom Reed"], desk=f"0{n}")
+    for n in range(25)
 ]
 WRITERS = {
     "csv": files.as_csv,
     "parquet": files.as_parquet,
     "xlsx": files.as_excel,
-    "zip": lambda records: files.as_zip({f"{n}.json": json.dumps(one) for n, one in enumerate(records)}),
+    "zip": lambda records: files.as_zip(
+        {f"{n}.json": json.dumps(one) for n, one in enumerate(records)}
+    ),
 }
+
+
+def articles_of(records):
+    return [json.loads(json.dumps(row_of(preprocess(record)))) for record in records]
 
 
 @pytest.mark.parametrize("suffix", WRITERS)
@@ -28,17 +39,14 @@ def test_a_stopped_run_resumes_to_the_articles_of_json_lines(suffix, tiny_shards
             raise OSError(5, "Input/output error")
         mark(folder, one)
 
-    Path("in.jsonl").write_text(json_lines(RECORDS))
     Path(f"in.{suffix}").write_bytes(WRITERS[suffix](RECORDS))
-    newsprep("run", "in.jsonl", "-o", "expected")
     with monkeypatch.context() as patch:
         patch.setattr(RunFolder, "mark", mark_once)
         assert "Input/output error" in str(newsprep("run", f"in.{suffix}", "-o", "out").exception)
 
     assert newsprep("run", f"in.{suffix}", "-o", "out").exit_code == 0
 
-    assert len(by_identifier("out")) == len(RECORDS)
-    assert by_identifier("out") == by_identifier("expected")
+    assert by_identifier("out") == articles_of(RECORDS)
 
 
 def test_a_refused_table_is_replayed_with_the_field_that_the_summary_names():
@@ -58,31 +66,47 @@ def test_a_refused_table_is_replayed_with_the_field_that_the_summary_names():
     assert "Ambiguous dates in column 'Datum'" in again.output
 
 
+def written(articles, format):
+    with Path("own").open("wb") as file:
+        writer = {"csv": CsvRows, "parquet": ParquetRows}[format](file, "plain")
+        for article in articles:
+            writer.write(article)
+        writer.close()
+    return Path("own").read_bytes()
+
+
+def read_again(content):
+    return articles_of(files.messages_of(content))
+
+
 @pytest.mark.parametrize("format", ["csv", "parquet"])
 def test_our_own_table_is_read_again_as_our_json_lines_are(format):
     long = raw_record(identifier="-1", title="=Ferry returns", text=f"{BODY}\n\n" * 200 + "@End.")
     own = {"id": 17, "tags": ["+a"], "note": "n" * 40_000}
-    Path("in.jsonl").write_text(json_lines([RECORDS[0], long | own | {"date": "2024-03"}]))
-    for one in ("jsonl", format):
-        newsprep("run", "in.jsonl", "-o", one, "--format", one)
-        newsprep("run", f"{one}/articles-00000.{one}", "-o", f"{one}-again")
+    articles = articles_of([long | own | {"date": "2024-03"}, RECORDS[0]])
 
-    first, *_ = again = by_identifier(f"{format}-again")
+    first, _ = again = read_again(written(articles, format))
 
-    assert again == by_identifier("jsonl-again")
+    assert again == articles_of(articles)
     assert (first["headline"], first["articleBody"]) == (long["title"], long["text"])
     assert first["extra"] == own
 
 
 def test_a_column_that_was_added_to_our_own_csv_comes_back():
-    Path("in.jsonl").write_text(json_lines(RECORDS[:1]))
-    newsprep("run", "in.jsonl", "-o", "out", "--format", "csv")
-    header, row = Path("out/articles-00000.csv").read_bytes().rstrip().split(b"\r\n", 1)
-    Path("coded.csv").write_bytes(header + b",code\n" + row + b",'=7")
+    header, row = written(articles_of(RECORDS[:1]), "csv").rstrip().split(b"\r\n", 1)
 
-    newsprep("run", "coded.csv", "-o", "again")
+    [article] = read_again(header + b",code\n" + row + b",'=7")
 
-    assert [one["extra"] for one in rows("again", "articles")] == [{"desk": "00", "code": "'=7"}]
+    assert article["extra"] == {"desk": "00", "code": "'=7"}
+
+
+@pytest.mark.parametrize("format", ["csv", "parquet"])
+def test_a_table_that_the_release_wrote_is_read_again(format):
+    stored = ROOT / "tests/stored/v1"
+
+    again = read_again((stored / format / f"articles-00000.{format}").read_bytes())
+
+    assert again == articles_of(rows(stored / "jsonl", "articles"))
 
 
 def test_explain_finds_a_row_by_the_users_own_identifier():

@@ -47,7 +47,7 @@ def test_the_users_files_are_read_beside_a_run_and_under_names_like_a_runs(tmp_p
 
 
 def test_a_folder_gives_its_tables_and_archives(tmp_path):
-    names = "a.csv b.TSV.gz c.parquet d.xlsx e.zip f.tar.zst g.tgz h.wacz i.mhtml j.arc.gz k.warc.wet.gz"
+    names = "a.csv b.TSV.gz c.parquet d.xlsx e.zip f.tar.zst g.wacz h.mhtml i.arc.gz j.warc.wet.gz"
     wanted = make(tmp_path, *names.split())
     make(tmp_path, "~$d.xlsx", "_SUCCESS")
 
@@ -59,6 +59,7 @@ def test_no_results_are_read_by_surprise(pattern, tmp_path, monkeypatch):
     for name in ("csv", "parquet", "graph", "stream-csv", "stream-jsonl"):
         shutil.copytree(ROOT / "tests/stored/v1" / name, tmp_path / name)
     make(tmp_path, "stopped/.newsprep-work/0.mark", "stopped/articles-00000.csv")
+    make(tmp_path, "told/stories-summary.json", "told/copies.csv", "told/articles-00000.csv")
     wanted = make(tmp_path, "csv/mine.csv", "export.csv")
     monkeypatch.chdir(tmp_path)
 

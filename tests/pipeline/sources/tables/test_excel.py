@@ -6,10 +6,10 @@ from datetime import datetime
 
 import pytest
 
+from pipeline.sources.containers import unpacking
 from pipeline.sources.formats import read_file
 from pipeline.sources.skipped import Skipped
 from pipeline.sources.tables import excel
-from pipeline.sources.containers import unpacking
 from tests.pipeline.sources.files import LIMIT, as_excel, as_workbook, as_zip, found_in, values_of
 from transforms.message import Place
 
