@@ -237,3 +237,23 @@ def test_a_damaged_file_is_named_and_the_last_result_stays():
     with pytest.raises(CannotRunError, match=r"articles-00001\.jsonl, article 1"):
         stories("run")
     assert files("out") == before
+
+
+def test_what_a_killed_run_has_left_is_removed():
+    Path("out/.newsprep-stories/old").mkdir(parents=True)
+    Path("out/.newsprep-stories/old/articles-0-0").write_text("{}")
+
+    stories("run")
+
+    assert not Path("out/.newsprep-stories").exists()
+
+
+@pytest.mark.slow
+def test_the_output_may_be_in_an_object_store(s3, bucket):
+    stories("run", "--unique")
+
+    stories("run", "--unique", out=f"s3://{bucket}/out")
+
+    keys = [one["Key"] for one in s3.list_objects_v2(Bucket=bucket)["Contents"]]
+    stored = {key[4:]: s3.get_object(Bucket=bucket, Key=key)["Body"].read() for key in keys}
+    assert stored == files("out")
