@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import optimize, sparse, special
 
+from benchmarks.entities import LANGUAGES, TUNED
 from benchmarks.measuring import Row, read_rows
 from side_inputs.models.ner.gazetteer import gazetteer_of
 from side_inputs.models.ner.registry import tagger_for
@@ -26,8 +27,6 @@ from transforms.enrich.entities.reading import Reading
 from transforms.enrich.entities.scorer import WEIGHTS
 from transforms.enrich.entities.vetoes import possible_types
 
-LANGUAGES = ("en", "de", "es", "nl")
-TUNED, HELD_OUT = slice(0, None, 2), slice(1, None, 2)
 TYPES = ("PER", "ORG", "LOC")
 PENALTY = 3.0
 FEWEST_EXAMPLES = 5
@@ -50,7 +49,7 @@ def reading_of(row: Row, language: str) -> Reading:
 
 
 def examples_in(row: Row, reading: Reading, spans: Entities) -> list[Example]:
-    marks = marks_of(reading.words, spans)
+    marks = marks_of(reading, spans)
     candidates = candidates_of(reading, marks)
     cues, counts = Cues(reading, marks, candidates), Counter(one.form for one in candidates)
     truths = _truths(candidates, row["expect"]["entities"])

@@ -17,6 +17,9 @@ Kind = Literal["country", "place", "region", "organization", "outlet"]
 
 # The CLDR's codes for the world, the EU, the euro area, the UN, and for no place at all.
 _NO_LANDS = ("001", "EU", "EZ", "UN", "QO", "XA", "XB", "ZZ")
+_SHORT_NAME = 3
+# Each step of the search asks about the same few hundred names of an article.
+_REMEMBERED = 5_000
 _ASIDE = re.compile(r" [(\[].*|,.*")
 
 
@@ -26,24 +29,33 @@ class Known(NamedTuple):
     kind: Kind
     name: str
 
+    @property
+    def is_sure(self) -> bool:
+        """Many an outlet and a region is called by a common word, or a person's name."""
+        return self.kind not in ("outlet", "region")
+
 
 class Gazetteer:
     """Finds a name in any grammatical case. Capitals count only in a short one: "US", "Us"."""
 
     def __init__(self, language: str, publishers: PublisherList) -> None:
-        self._stem_of = entity_lexicon(language).stem_of
+        self._name_of = entity_lexicon(language).name_of
         outlets = (one.name.removeprefix("The ") for one in publishers.publishers)
         self._known = {self._key(name): Known("outlet", name) for name in outlets}
         self._known = {self._key(name): known for name, known in _regions()} | self._known
         self._known |= {self._key(name): known for name, known in _well_known(language)}
+        names = (one.name.split() for one in self._known.values())
+        # The first words of longer names, folded.
+        self.openers = frozenset(fold(words[0]) for words in names if len(words) > 1)
+        self.find = functools.lru_cache(maxsize=_REMEMBERED)(self._find)
 
-    def find(self, name: str) -> Known | None:
+    def _find(self, name: str) -> Known | None:
         return self._known.get(self._key(name))
 
     def _key(self, name: str) -> str:
-        if len(name) <= 3:
-            return name
-        return " ".join(map(self._stem_of, fold(name).split()))
+        if len(short := name.replace(".", "")) <= _SHORT_NAME:
+            return short
+        return " ".join(self._name_of(name))
 
 
 @functools.lru_cache(maxsize=LISTS_KEPT * 16)

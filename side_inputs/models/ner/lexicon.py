@@ -9,11 +9,14 @@ from side_inputs.models.taggers.stop_words import stop_words
 from side_inputs.publishers.countries import nationalities
 
 # The lists of names, and of parts of words.
-_NOT_WORDS = ("organizations", "places", "prefixes", "suffixes", "elisions", "case_endings")
+_NOT_WORDS = ("organizations", "places", "prefixes", "suffixes", "elisions")
+_ENDINGS = ("case_endings", "adjective_endings")
 # English names stand in the news of every language.
 _BORROWED = ("organization_words", "place_words", "thing_words")
 # Shorter, the first part of a compound is more likely the start of a name: "Mart" is no "*art".
 _FEWEST_LETTERS_BEFORE = 3
+_MOST_ACRONYM_LETTERS = 4
+_PLAIN = str.maketrans("‐‑", "--", ".")
 
 
 def listed(language: str, key: str) -> list[str]:
@@ -32,9 +35,11 @@ class Lexicon:
         self.prefixes = frozenset(entries("prefixes"))
         self.suffixes = frozenset(entries("suffixes"))
         self.elisions = frozenset(entries("elisions"))
-        self._case_endings = sorted(entries("case_endings"), key=len, reverse=True)
+        self._case_endings, self._adjective_endings = (
+            tuple(sorted(entries(key), key=len, reverse=True)) for key in _ENDINGS
+        )
         self.is_inflected = bool(self._case_endings)
-        keys = words_by_language("entities")["any"].keys() - _NOT_WORDS
+        keys = words_by_language("entities")["any"].keys() - {*_NOT_WORDS, *_ENDINGS}
         lists = {key: entries(key) for key in keys}
         for key in _BORROWED:
             lists[key] += entries(key, "en")
@@ -67,12 +72,22 @@ class Lexicon:
         starts = range(_FEWEST_LETTERS_BEFORE, len(word))
         return frozenset(next(filter(None, (self._endings.get(word[at:]) for at in starts)), ()))
 
-    def stem_of(self, word: str) -> str:
-        """Return what the grammatical cases of a folded word have in common."""
-        for ending in self._case_endings:
-            if word.endswith(ending) and len(word) - len(ending) >= _FEWEST_LETTERS_BEFORE:
-                return self.stem_of(word.removesuffix(ending))
-        return word
+    def name_of(self, form: str) -> tuple[str, ...]:
+        """Return the words of a name, as all its spellings and grammatical cases have them."""
+        words = fold(form).translate(_PLAIN).split()
+        if not self.is_inflected or (form.isupper() and len(form) <= _MOST_ACRONYM_LETTERS):
+            return tuple(words)
+        for at, word in enumerate(words[:-1]):
+            if word.endswith(self._adjective_endings) and "given" not in self.lists_of(word):
+                words[at] = _stem(word, self._adjective_endings)
+        return tuple(_stem(word, self._case_endings) for word in words)
+
+
+def _stem(word: str, endings: tuple[str, ...]) -> str:
+    """Take off one ending after another: "Сергей" and "Сергея" meet only then."""
+    while word.endswith(endings, _FEWEST_LETTERS_BEFORE):
+        word = word.removesuffix(next(filter(word[_FEWEST_LETTERS_BEFORE:].endswith, endings)))
+    return word
 
 
 @functools.cache

@@ -44,7 +44,7 @@ def tagger_for(setting: str, language: str | None = None) -> Tagger:
 
 @once_per_process
 def _pinned(name: str) -> Tagger:
-    model = load_spacy(fetch_model(name))
+    model = load_spacy(fetch_model(name), is_pinned=True)
     return Tagger(model, _SCRIPTS.get(name, ("LATIN",)), _LANGUAGES[name], small=True)
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from side_inputs.models.ner.tagger import Entities, Entity, Model, label_of
 from side_inputs.models.spacy_packages import fetch_model, load_pipeline
@@ -22,6 +23,8 @@ BY_LANGUAGE = {
 }
 # Components that find no entities, and would cost time and memory.
 _UNUSED = ("tagger", "morphologizer", "parser", "senter", "attribute_ruler", "lemmatizer")
+# All that the pinned models ask of a word. Working out the rest takes a tenth of their time.
+_USED_ATTRIBUTES = ("NORM", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE", "LOWER", "LANG")
 
 
 def languages_of_spacy(folder: Path) -> frozenset[str] | None:
@@ -30,13 +33,19 @@ def languages_of_spacy(folder: Path) -> frozenset[str] | None:
     return None if language in ("xx", "mul") else frozenset({language.replace("nb", "no")})
 
 
-def load_spacy(folder: Path) -> Model:
+def load_spacy(folder: Path, is_pinned: bool = False) -> Model:
     """Load the parts of a spaCy pipeline that find entities."""
     nlp = load_pipeline(folder, _UNUSED)
     if not any("doc.ents" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
         raise CannotRunError(f"the spaCy model in {folder} has no component that finds entities")
     if "tok2vec" in nlp.pipe_names and not getattr(nlp.get_pipe("tok2vec"), "listeners", True):
         nlp.remove_pipe("tok2vec")
+    if is_pinned:
+        vocab: Any = nlp.vocab
+        used = {vocab.strings[name] for name in _USED_ATTRIBUTES}
+        vocab.lex_attr_getters = {
+            key: get for key, get in vocab.lex_attr_getters.items() if key in used
+        }
 
     def tag(texts: Sequence[str]) -> list[Entities]:
         # Outside a memory zone, spaCy keeps every new word for as long as the worker lives.

@@ -1,10 +1,11 @@
 """Words that carry no subject, and the tagger that knows nothing else."""
 
 import functools
-import importlib
 import importlib.util
 import itertools
 import re
+import runpy
+from pathlib import Path
 
 from side_inputs.models.taggers.lexicon import fold, lexicon_of
 from side_inputs.models.taggers.word import OTHER, UNTAGGED, Word
@@ -20,10 +21,15 @@ _ELIDED = re.compile(r"\w{1,5}['’](?=\w)")
 @functools.cache
 def stop_words(language: str) -> frozenset[str]:
     """Return spaCy's list for a language, folded. It is empty where spaCy has none."""
-    package = f"spacy.lang.{_SPACY_CODES.get(language, language)}"
-    if not (language.isalpha() and importlib.util.find_spec(package)):
+    spacy = importlib.util.find_spec("spacy")
+    assert spacy and spacy.origin
+    path = (
+        Path(spacy.origin).parent / "lang" / _SPACY_CODES.get(language, language) / "stop_words.py"
+    )
+    if not (language.isalpha() and path.is_file()):
         return frozenset()
-    return frozenset(map(fold, importlib.import_module(f"{package}.stop_words").STOP_WORDS))
+    # Importing it would build the language's tokenizer too, which takes seconds for French.
+    return frozenset(map(fold, runpy.run_path(str(path))["STOP_WORDS"]))
 
 
 def tag_by_stop_words(language: str, text: str) -> list[Word]:

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from side_inputs.models.ner.tagger import Entity, Label
+from transforms.enrich.entities.boundaries import holder_in, owned_in
 from transforms.enrich.entities.reading import Reading
 from transforms.enrich.entities.words import Word
 
 _MOST_WORDS = 10
+_MOST_KNOWN_WORDS = 3
 _MOST_LINKS = 2  # in a row, as in "of the"
 _JOINING = frozenset({"links", "particles", "conjunctions"})
-_GRAMMAR = frozenset({"stop", "articles", "links", "conjunctions", "locatives"})
+_GRAMMAR = frozenset({"articles", "links", "conjunctions", "locatives"})
 
 
 class Mark(NamedTuple):
@@ -30,8 +32,9 @@ class Candidate(NamedTuple):
     form: str
 
 
-def marks_of(words: Sequence[Word], found: Sequence[Entity]) -> list[Mark | None]:
-    """Return for each word the model's entity that it is in, less articles and titles."""
+def marks_of(reading: Reading, found: Sequence[Entity]) -> list[Mark | None]:
+    """Return for each word the model's entity that it is in, less what leads up to it."""
+    words = reading.words
     ends = [word.end for word in words]
     marks: list[Mark | None] = [None] * len(words)
     for entity in found:
@@ -43,7 +46,10 @@ def marks_of(words: Sequence[Word], found: Sequence[Entity]) -> list[Mark | None
             first += 1
         while first <= last and "small" in words[last].traits:
             last -= 1
-        marks[first : last + 1] = [Mark(first, last, entity.label)] * (last + 1 - first)
+        first = owned_in(reading, first, last) or first
+        holder = holder_in(words, first, last) if first < last else None
+        mark = Mark(holder, last, "person") if holder else Mark(first, last, entity.label)
+        marks[mark.first : last + 1] = [mark] * (last + 1 - mark.first)
     return marks
 
 
@@ -55,27 +61,37 @@ def _leads_in(word: Word, label: Label, has_more: bool) -> bool:
 
 def candidates_of(reading: Reading, marks: Sequence[Mark | None]) -> list[Candidate]:
     """Return the stretches that begin and end with a capital, and those that are known names."""
-    words, text, find = reading.words, reading.text, reading.gazetteer.find
+    words, text, find = reading.words, reading.text, reading.known
     found = []
     for first, word in enumerate(words):
         if not word.is_capital:
-            known = len(word.text) == 3 and find(word.text)  # such as dpa
-            if known and words[first].gap.endswith(("(", "/")):
+            if len(word.text) == 3 and _is_credit(word, reading) and find(word.text):
                 found.append(Candidate(first, first, word.text))
             continue
         if "honorifics" in word.traits:
             continue
-        is_grammar = word.folded == "the" or (
-            word.opens_sentence and word.traits & _GRAMMAR and "particles" not in word.traits
-        )
-        ends = set(_ends(words, marks, first))
-        for last in sorted(ends | {min(first + more, len(words) - 1) for more in (0, 1)}):
+        is_grammar = word.folded == "the" or _is_grammar(word, reading)
+        ends = set() if is_grammar else set(_ends(words, marks, first))
+        # A known name may start with an article, or go on in small letters: "Le Monde".
+        more = range(first + 1, min(first + _MOST_KNOWN_WORDS, len(words)))
+        for last in sorted(ends.union(more) if word.folded in reading.openers else ends):
             form = text[word.start : words[last].end]
-            if last == first and (is_grammar or len(form) == 1):
-                continue
-            if (last in ends and not is_grammar) or (last > first and find(form)):
+            if len(form) > 1 and (last in ends or find(form)):
                 found.append(Candidate(first, last, form))
     return found
+
+
+def _is_credit(word: Word, reading: Reading) -> bool:
+    """The agencies that spell themselves small, such as dpa, are German."""
+    return reading.language == "de" or word.gap.endswith(("(", "/"))
+
+
+def _is_grammar(word: Word, reading: Reading) -> bool:
+    """Say whether a word owes its capital to its place. "May" does not, beside "Theresa May"."""
+    if not word.opens_sentence or "particles" in word.traits:
+        return False
+    is_stop = "stop" in word.traits and word.text not in reading.capital_words
+    return is_stop or bool(word.traits & _GRAMMAR)
 
 
 def is_joined(word: Word) -> bool:

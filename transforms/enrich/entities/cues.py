@@ -24,11 +24,11 @@ class Cues:
     def __init__(
         self, reading: Reading, marks: Sequence[Mark | None], candidates: Sequence[Candidate]
     ) -> None:
-        words = self._words = reading.words
+        self._words = reading.words
         self._reading, self._marks = reading, marks
-        self._small = {word.folded for word in words if not word.is_capital}
-        self._inside = {one.text for one in words if one.is_capital and not one.opens_sentence}
-        self._known = {one.form: reading.gazetteer.find(one.form) for one in candidates}
+        self._small = reading.small_words
+        self._inside = reading.capital_words
+        self._known = {one.form: reading.known(one.form) for one in candidates}
         self._votes: dict[str, Counter[str]] = defaultdict(Counter)
         self._alone: Counter[str] = Counter()
         self._roles: dict[str, set[str]] = defaultdict(set)
@@ -40,7 +40,7 @@ class Cues:
         words, mark = self._words, self._marks[one.first]
         first, last = words[one.first], words[one.last]
         is_marked = mark is not None and mark[:2] == one[:2]
-        is_alone = self._is_alone(one)
+        is_alone = self.is_alone(one)
         self._alone[one.form] += is_alone
         if mark and is_marked:
             self._votes[one.form][mark.label] += 1
@@ -114,7 +114,7 @@ class Cues:
         words = self._words
         if words[one.first].opens_sentence:
             yield "opens sentence"
-        if self._is_alone(one):
+        if self.is_alone(one):
             yield "alone"
         for side, at, step in (("before", one.first - 1, -1), ("after", one.last + 1, 1)):
             if not 0 <= at < len(words):
@@ -159,7 +159,7 @@ class Cues:
         if one.last + 1 < len(words) and is_joined(words[one.last + 1]):
             yield "after", words[one.last + 1]
 
-    def _is_alone(self, one: Candidate) -> bool:
+    def is_alone(self, one: Candidate) -> bool:
         """Say whether no word that could belong to the name touches it."""
         return not any(
             word.is_capital and word.traits.isdisjoint(("honorifics", "titles", "stop"))

@@ -48,8 +48,8 @@ def settle(
     """Make entities of what the model found."""
     text = reading.text
     # Without capitals there is nothing to mend a name by.
-    as_found = [] if tagger.small else [one for one in spans if not _has_capitals(text, one)]
-    marks = marks_of(reading.words, [one for one in spans if _has_capitals(text, one)])
+    as_found = [] if tagger.small else [one for one in spans if _has_no_capitals(text, one)]
+    marks = marks_of(reading, [one for one in spans if _has_capitals(text, one)])
     covered = {at for start, end, _ in as_found for at in range(start, end)}
     candidates = [
         one
@@ -64,6 +64,15 @@ def settle(
 def _has_capitals(text: str, span: Span) -> bool:
     form = text[span.start : span.end]
     return form != form.lower() and has_words_only(form)
+
+
+def _has_no_capitals(text: str, span: Span) -> bool:
+    """Of a word in small letters, a part will not do, as "sub" is of "sub-Saharan"."""
+    if not has_words_only(text[span.start : span.end]):
+        return True
+    edges = text[max(0, span.start - 1) : span.start] + text[span.end : span.end + 1]
+    is_whole = not any(char.isalnum() or char == "-" for char in edges)
+    return is_whole and text[span.start : span.end].islower() and text[span.end - 1].isalnum()
 
 
 def _is_readable(form: str, tagger: Tagger) -> bool:
@@ -82,7 +91,7 @@ def _as_found(
         form = reading.text[start:end]
         is_word = any(map(str.isalpha, form)) and "stop" not in reading.lists_of(form)
         if label != "other" and is_word and len(form) <= _MOST_NAME_CHARACTERS:
-            name = reading.name_of(form)
+            name = reading.lexicon.name_of(form)
             found[name].append(Mention(start, form, name, label))
     settled = {one.name: one.label for one in others}
     for name, mentions in found.items():

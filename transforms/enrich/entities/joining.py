@@ -7,6 +7,7 @@ from transforms.article import Entity
 from transforms.enrich.entities.acronyms import long_forms
 from transforms.enrich.entities.mentions import Mention
 from transforms.enrich.entities.reading import Reading
+from transforms.enrich.entities.types import without_legal_form
 from transforms.enrich.surnames import Name, bearers
 
 _TYPES = {"person": "person", "organization": "organization", "place": "location"}
@@ -49,30 +50,27 @@ def _people(reading: Reading, mentions: Sequence[Mention]) -> list[Name]:
 
 
 def _known(reading: Reading, mentions: Sequence[Mention]) -> list[Name]:
-    found = (reading.gazetteer.find(one.form) for one in mentions)
+    found = (reading.known(one.form) for one in mentions)
     return [
-        reading.name_of(known.name) if known else one.name
+        reading.lexicon.name_of(known.name) if known else one.name
         for one, known in zip(mentions, found, strict=True)
     ]
 
 
 def _organizations(reading: Reading, mentions: Sequence[Mention]) -> list[Name]:
     """Join "Tidewell" and "the Trust" to "Tidewell Trust Ltd", if no other name has them."""
-    names = [_without_legal_form(reading, name) for name in _known(reading, mentions)]
+    stated = _known(reading, mentions)
+    names = [without_legal_form(reading, name) for name in stated]
     fuller: dict[Name, set[Name]] = defaultdict(set)
-    for name in set(names):
+    for whole, name in set(zip(stated, names, strict=True)):
+        if len(name) > 1 and whole != name:
+            fuller[name[:1]].add(name)
         if len(name) > 1 and reading.lists_of(name[-1]) & _GENERIC:
             for short in (name[:-1], name[-1:]):
                 # "House" is neither "White House" nor "House Committee".
                 if "bodies" not in reading.lists_of(short[0]) or name[-1] == "party":
                     fuller[short].add(name)
     return [next(iter(fuller[name])) if len(fuller.get(name, ())) == 1 else name for name in names]
-
-
-def _without_legal_form(reading: Reading, name: Name) -> Name:
-    while len(name) > 1 and reading.lists_of(name[-1]) & {"legal_forms", "links"}:
-        name = name[:-1]
-    return name
 
 
 def _prominence(mentions: Sequence[Mention], reading: Reading) -> float:
@@ -95,6 +93,6 @@ def _entity(reading: Reading, kind: str, mentions: Sequence[Mention]) -> Entity:
         return len(fullest if is_full else name), not form.isupper(), usual, -len(form)
 
     best = max(counts, key=rank)
-    known = kind != "person" and reading.gazetteer.find(best)
-    name = known.name if known and known.kind not in ("region", "outlet") else best
+    known = kind != "person" and reading.known(best)
+    name = known.name if known and known.is_sure else best
     return Entity(name, kind, (best, *(form for form in counts if form != best)), len(mentions))

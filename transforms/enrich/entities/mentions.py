@@ -4,21 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from side_inputs.models.ner.tagger import Label
 from transforms.enrich.entities.candidates import Candidate, is_joined
 from transforms.enrich.entities.reading import Reading
-from transforms.enrich.entities.scorer import LABELS, Chances
-from transforms.enrich.surnames import Name, surname_of
+from transforms.enrich.entities.scorer import Chances
+from transforms.enrich.entities.types import types_of
+from transforms.enrich.surnames import Name
 
-# A candidate needs the first chance to claim its words, and a name the second for its best type.
-_LEAST_TO_CLAIM, _LEAST_TO_COUNT = 0.12, 0.3
+# A candidate needs this chance to claim its words.
+_LEAST_TO_CLAIM = 0.12
 # Of two overlapping candidates that are about as likely, the longer is more often the name.
 _WORD_GAIN = 0.05
-# What the chance of a type is multiplied by, where a longer name of that type has the word.
-_SURNAME_GAIN, _FIRST_WORD_GAIN = 10.0, 3.0
-_PERSON, _ORGANIZATION, _PLACE = range(len(LABELS))
 
 
 class Mention(NamedTuple):
@@ -35,7 +31,7 @@ def mentions_of(
     reading: Reading, candidates: Sequence[Candidate], chances: Chances
 ) -> list[Mention]:
     """Return the mentions in the order of the text."""
-    names = {one.form: reading.name_of(one.form) for one in candidates}
+    names = {one.form: reading.lexicon.name_of(one.form) for one in candidates}
     sums = chances.sum(axis=1)
     ranks = (sums + [_WORD_GAIN * (one.last - one.first) for one in candidates]).tolist()
     order = sorted(range(len(candidates)), key=lambda at: -ranks[at])
@@ -44,17 +40,19 @@ def mentions_of(
         places[names[candidates[at].form]].append(at)
     means = {name: chances[found].mean(axis=0) for name, found in places.items()}
     forms = {name: candidates[found[0]].form for name, found in places.items()}
-    types = _types(reading, means, forms)
+    types = types_of(reading, means, forms)
     kept = [at for name, found in places.items() if name in types for at in found]
     # A name that is one in this article is so wherever it stands, even where it looked doubtful.
     taken = {word for at in kept for word in range(candidates[at].first, candidates[at].last + 1)}
     again = [at for at in order if names[candidates[at].form] in types]
     kept += _apart(candidates, [at for at in again if _is_free(reading, candidates[at])], taken)
     found = []
-    for first, _, form in sorted(candidates[at] for at in kept):
-        word, name = reading.words[first], names[form]
+    for one in sorted(candidates[at] for at in kept):
+        label = types[names[one.form]]
+        first, _, form = _grown(reading, one, taken) if label == "person" else one
+        word, name = reading.words[first], reading.lexicon.name_of(form)
         before = reading.words[first - 1].traits if first and is_joined(word) else frozenset()
-        found.append(Mention(word.start, form, name, LABELS[types[name]], before))
+        found.append(Mention(word.start, form, name, label, before))
     return found
 
 
@@ -66,29 +64,16 @@ def _apart(candidates: Sequence[Candidate], order: list[int], taken: set[int]) -
             yield at
 
 
-def _types(reading: Reading, means: dict[Name, Chances], forms: dict[Name, str]) -> dict[Name, int]:
-    """Decide the longer names, and then the lone words in their light."""
-    types: dict[Name, int] = {}
-    gains: dict[Name, Chances] = defaultdict(lambda: np.ones(len(LABELS)))
-    surnames = set()
-    for name in sorted(means, key=len, reverse=True):
-        odds = means[name] * gains[name] if name in gains else means[name]
-        chance = odds / (1 - means[name].sum() + odds.sum())
-        known = reading.gazetteer.find(forms[name])
-        if known and known.kind == "country" and name not in surnames:
-            types[name] = _PLACE
-        elif chance.max() >= _LEAST_TO_COUNT:
-            types[name] = kind = int(chance.argmax())
-            if (
-                len(name) > 1
-                and kind != _PLACE
-                and not reading.gazetteer.find(forms[name].split()[0])
-            ):
-                gains[name[:1]][kind] = _FIRST_WORD_GAIN
-            if len(name) > 1 and kind == _PERSON:
-                gains[(surname_of(name),)][kind] = _SURNAME_GAIN
-                surnames.add((surname_of(name),))
-    return dict.fromkeys(surnames, _PERSON) | types
+def _grown(reading: Reading, candidate: Candidate, taken: set[int]) -> Candidate:
+    """Give a lone surname the unknown word before it: a given name that no list has."""
+    at = candidate.first - 1
+    if candidate.first < candidate.last or at < 0 or at in taken or reading.language == "de":
+        return candidate
+    word, surname = reading.words[at], reading.words[at + 1]
+    is_unknown = word.traits == {"unlisted"} and word.folded not in reading.small_words
+    if not is_unknown or word.opens_sentence or surname.gap != " ":
+        return candidate
+    return Candidate(at, candidate.last, reading.text[word.start : surname.end])
 
 
 def _is_free(reading: Reading, candidate: Candidate) -> bool:

@@ -8,7 +8,6 @@ from side_inputs.models.taggers.lexicon import fold
 from transforms.article import Article
 from transforms.enrich.entities.words import Word, words_of
 from transforms.enrich.prose import in_sentence_case, prose
-from transforms.enrich.surnames import Name
 
 # A book of 400 pages.
 MOST_CHARACTERS = 1_000_000
@@ -17,6 +16,18 @@ _MOST_HEADLINE_CHARACTERS = 500
 _MOST_PASSAGE_CHARACTERS = 5_000
 # spaCy's small models see four words to either side, so the rest can change no name.
 _REACH = 4
+_ORDINARY = frozenset(
+    {
+        "common",
+        "common_ending",
+        "stop",
+        "calendar",
+        "peoples",
+        "titles",
+        "titles_ending",
+        "honorifics",
+    }
+)
 
 Span = tuple[int, int]
 
@@ -26,7 +37,7 @@ class Reading:
 
     def __init__(self, article: Article, gazetteer: Gazetteer) -> None:
         self.language = article.language or ""
-        self.gazetteer = gazetteer
+        self.known, self.openers = gazetteer.find, gazetteer.openers
         self.lexicon = entity_lexicon(self.language)
         headline = prose(article.headline or "", _MOST_HEADLINE_CHARACTERS)
         body = prose(article.article_body or "", MOST_CHARACTERS)
@@ -37,13 +48,11 @@ class Reading:
         self.headline_end = len(headline)
         self.text = "\n\n".join(filter(None, (headline, body)))
         self.words = words_of(self.text, self.language, gazetteer)
-
-    def name_of(self, form: str) -> Name:
-        """Return what the spellings and grammatical cases of a name have in common."""
-        words = fold(form).replace("‐", "-").replace("‑", "-").replace(".", "").split()
-        return tuple(
-            words if form.isupper() and len(form) < 6 else map(self.lexicon.stem_of, words)
-        )
+        self.small_words = {word.folded for word in self.words if not word.is_capital}
+        # Those that do not owe their capital to their place.
+        self.capital_words = {
+            word.text for word in self.words if word.is_capital and not word.opens_sentence
+        }
 
     def lists_of(self, word: str) -> frozenset[str]:
         return self.lexicon.lists_of(fold(word))
@@ -54,16 +63,21 @@ class Reading:
         return [piece for stretch in stretches for piece in _pieces(self.text, *stretch)]
 
     def _unseen(self, word: str, headline: str) -> str:
-        known = self.gazetteer.find(word)
-        is_name = known and known.kind not in ("outlet", "region")
+        known = self.known(word)
+        is_name = known and known.is_sure
         is_acronym = word.isupper() and not headline.isupper()
         return word if is_name or is_acronym else word.lower()
+
+
+def is_ordinary(word: Word) -> bool:
+    """Say whether a word with a capital is a name only as a part of a longer one."""
+    return word.traits <= _ORDINARY or (word.opens_sentence and "stop" in word.traits)
 
 
 def _around_capitals(words: Sequence[Word]) -> Iterator[Span]:
     first = last = -1
     for at, word in enumerate(words):
-        if word.is_capital and not (word.opens_sentence and "stop" in word.traits):
+        if word.is_capital and not is_ordinary(word):
             if first >= 0 and at - _REACH > last + 1:
                 yield words[first].start, words[last].end
                 first = -1

@@ -6,7 +6,7 @@ It is a logistic regression over cues. ``benchmarks/train_entity_scorer.py`` fit
 import functools
 import itertools
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -24,8 +24,10 @@ LABELS: tuple[Label, ...] = ("person", "organization", "place")
 Chances = NDArray[np.float64]
 
 # The weights doubt the model as much as spaCy's small ones deserve. Any other is a user's choice,
-# so what it marks gains these log odds, and what it does not mark loses the second.
-_MARKED_GAIN, _UNMARKED_LOSS = 1.5, 1.0
+# and its own verdict has this share in the chances.
+_MODEL_SHARE = 0.25
+# Log odds, for what is plain to any reader, and too rare among the labels to be learnt in full.
+_TITLE_GAIN, _KNOWN_GAIN = 3.0, 2.0
 
 
 class Scorer:
@@ -44,27 +46,52 @@ class Scorer:
         trusts_model: bool,
     ) -> Chances:
         """Return a row for each candidate. What it lacks of 1 is the chance that it is no name."""
-        cues = Cues(reading, marks, candidates)
-        logits = np.zeros((len(candidates), len(LABELS)))
-        table = self._german if reading.language == "de" else self._plain
-        for at, one in enumerate(candidates):
-            logits[at] = table[self._rows_of(cues.of(one)), int(one.first < one.last)].sum(axis=0)
+        possible = np.array([possible_types(reading, one) for one in candidates], bool)
+        possible = possible.reshape(-1, len(LABELS))
+        places = np.flatnonzero(possible.any(axis=1)).tolist()
+        chances = np.zeros(possible.shape)
+        if not places:
+            return chances
+        weighed = [candidates[at] for at in places]
+        odds = np.exp(self._log_odds(reading, Cues(reading, marks, candidates), weighed))
+        odds *= possible[places]
+        chances[places] = odds / (1 + odds.sum(axis=1, keepdims=True))
         if trusts_model:
-            logits += np.reshape(
-                [_trust(one, marks[one.first]) for one in candidates], logits.shape
-            )
-        possible = [possible_types(reading, one) for one in candidates]
-        odds = np.exp(logits) * np.reshape(possible, logits.shape)
-        chances: Chances = odds / (1 + odds.sum(axis=1, keepdims=True))
+            verdicts = np.array([_verdict(one, marks[one.first]) for one in candidates]) & possible
+            chances += _MODEL_SHARE * (verdicts - chances)
         return chances
 
-    def _rows_of(self, cues: Iterable[str]) -> list[int]:
-        return sorted(map(self._rows.get, cues, itertools.repeat(0)))
+    def _log_odds(self, reading: Reading, cues: Cues, candidates: Sequence[Candidate]) -> Chances:
+        unknown = itertools.repeat(0)
+        # In order, since the last digits of a sum depend on it.
+        rows = [sorted(map(self._rows.get, cues.of(one), unknown)) for one in candidates]
+        counts = list(map(len, rows))
+        sizes = np.repeat([int(one.first < one.last) for one in candidates], counts)
+        table = self._german if reading.language == "de" else self._plain
+        weights = table[list(itertools.chain.from_iterable(rows)), sizes]
+        sums: Chances = np.add.reduceat(weights, np.cumsum([0, *counts[:-1]]))
+        sums += [_gains(reading, one, cues) for one in candidates]
+        return sums
 
 
-def _trust(candidate: Candidate, mark: Mark | None) -> list[float]:
-    marked = mark.label if mark and mark[:2] == candidate[:2] else None
-    return [_MARKED_GAIN if label == marked else -_UNMARKED_LOSS for label in LABELS]
+def _gains(reading: Reading, candidate: Candidate, cues: Cues) -> tuple[float, float, float]:
+    if not cues.is_alone(candidate):
+        return 0, 0, 0
+    word, known = reading.words[candidate.first], reading.known(candidate.form)
+    before = reading.words[candidate.first - 1] if candidate.first and word.gap == " " else None
+    if before and "honorifics" in before.traits:
+        return _TITLE_GAIN, 0, 0
+    if before and before.is_capital and "titles" in before.traits:
+        return _TITLE_GAIN * bool(word.traits & {"given", "unlisted"}), 0, 0
+    is_common = word.is_capital and word.opens_sentence and word.folded in reading.small_words
+    if known and (known.is_sure or candidate.first < candidate.last) and not is_common:
+        is_organization = known.kind in ("organization", "outlet")
+        return (0, _KNOWN_GAIN, 0) if is_organization else (0, 0, _KNOWN_GAIN)
+    return 0, 0, 0
+
+
+def _verdict(candidate: Candidate, mark: Mark | None) -> list[bool]:
+    return [mark == (candidate.first, candidate.last, label) for label in LABELS]
 
 
 @functools.cache

@@ -14,6 +14,7 @@ from side_inputs.models.taggers.lexicon import fold
 _LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ʯʻ\u0300-\u036f\u0386-\u0586\u1e00-\u1fbc]"
 _JOINER = r"[-‐‑&]|['’](?!(?:[sSdm]|re|ll|ve)\b)|\.(?=[a-z]{2,3}\b)|(?<=[A-Z])\.(?=[A-Z]{2}\b)"
 _WORD = re.compile(
+    r"(?:Inc|Corp|Co|Ltd|Bros|Jr|Sr)\.(?=[,'’]| [a-z(])|"
     rf"(?:[A-Z]\.){{2,8}}(?![A-Z]\b)|(?:[A-Z]\.){{1,8}}[A-Z]\b|&"
     rf"|{_LETTER}{{1,60}}(?:(?:{_JOINER}){_LETTER}{{1,60}}){{0,8}}"
 )
@@ -66,6 +67,8 @@ def _spellings(text: str, language: str, gazetteer: Gazetteer) -> Iterator[tuple
         while not word.isalnum() and (joint := _JOINT.search(word)):
             head, tail = word[: joint.start()], word[joint.end() :]
             if fold(word[: joint.end()]) in lexicon.elisions:
+                if _is_one_name(word, tail, gazetteer):
+                    break
                 head = word[: joint.end()]
             elif (
                 joint[0] in "'’"
@@ -83,6 +86,13 @@ def _spellings(text: str, language: str, gazetteer: Gazetteer) -> Iterator[tuple
         yield start, word
 
 
+def _is_one_name(word: str, tail: str, gazetteer: Gazetteer) -> bool:
+    """Tell "D'Alema" and "L'Express" from "L'Union européenne"."""
+    if not (word[0].isupper() and tail[0].isupper()) or fold(tail) in gazetteer.openers:
+        return False
+    return not _is_country(tail, gazetteer) and (word[0] == "D" or bool(gazetteer.find(word)))
+
+
 def _is_country(name: str, gazetteer: Gazetteer) -> bool:
     known = gazetteer.find(name)
     return bool(known and known.kind == "country")
@@ -92,13 +102,13 @@ def _is_country(name: str, gazetteer: Gazetteer) -> bool:
 def _read(text: str, language: str) -> tuple[str, frozenset[str], bool]:
     folded = fold(text)
     lexicon = entity_lexicon(language)
-    traits = set(lexicon.lists_of(folded))
-    is_capital = text != text.lower()
+    traits = set(lexicon.lists_of(folded.removesuffix(".")))
+    is_capital = text != text.lower() and folded not in lexicon.elisions
     if not is_capital:
         traits -= {"given", "womens_names", "mens_names"}
         traits.add("number" if text[0].isdigit() else "small")
     elif len(text) == 1:
-        traits = {"initial"} | (traits & {"stop"})
+        traits = {"initial"} | (traits & {"stop", "honorifics"})
     elif text.isupper():
         # "US", "WHO" and "MS" are not the words that they spell.
         traits -= (

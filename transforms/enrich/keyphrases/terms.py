@@ -26,7 +26,7 @@ def terms_of(article: Article) -> list[Term]:
     shortened: dict[str, int] = {}
     for phrase in phrases_of(article):
         found[phrase.key] += phrase.mentions
-        shortened[phrase.key] = len(phrase.short_mentions)
+        shortened[phrase.key] = len(phrase.short_mentions) + phrase.inner_mentions
         for token in (token for one in phrase.mentions if len(one) > 1 for token in one):
             if token.kind in (NOUN, WORD) and stands_alone(token, language):
                 found[token.stem].append([token])
