@@ -19,6 +19,7 @@ from pipeline.batch.request import Batch as Batch
 from pipeline.batch.shards import Sharder
 from pipeline.batch.summary import Summary
 from pipeline.batch.totals import summarise
+from pipeline.batch.upgrade import take_over
 from pipeline.sources.listing import list_inputs
 from side_inputs.platform.errors import CannotRunError
 from side_inputs.platform.storage.paths import file_errors, is_url, storage_of
@@ -46,6 +47,8 @@ def run_batch(batch: Batch) -> Summary:
             log.info("%s holds this very run, finished.", folder.shown)
             return done
         folder.check_room()
+        if not copies:
+            take_over(batch, folder, plan, files)
         stored = _unfinished(batch, folder, plan)
         batch.destination.check()
         if batch.overwrite and (own := folder.holds([f.path for f in files if f not in copies])):
