@@ -1,5 +1,8 @@
 // One story, with two of its versions side by side.
 
+const NEARLY_ALL = 0.999;
+const ADDRESS_END_CHARS = 30;
+
 function passagesOf(comparisons, left, right) {
   if (left.text === right.text) return Array(2).fill([[0, comparisons.texts[left.text].body.length]]);
   return comparisons.passages[`${left.text}-${right.text}`] ?? comparisons.passages[`${right.text}-${left.text}`]?.toReversed();
@@ -18,7 +21,7 @@ function sidesOf(story, comparisons) {
 }
 
 function offer(id, members, chosen) {
-  const label = (member) => `\u2068${nameOf(member)}\u2069 · ${dateOf(member)}${member.role === "duplicate" ? ` · duplicate (article ${member.number + 1})` : ""}`;
+  const label = (member) => `\u2068${nameOf(member)}\u2069 · ${dateOf(member)}${member.role === "duplicate" ? ` · duplicate at …${readable(member.url ?? member.identifier).slice(-ADDRESS_END_CHARS)}` : ""}`;
   const menu = byId(id);
   // A menu that is open, or has thousands of options, is not built again for nothing.
   if (menu.members?.length !== members.length || members.some((member, at) => member !== menu.members[at])) {
@@ -27,10 +30,11 @@ function offer(id, members, chosen) {
   Object.assign(menu, { members, value: chosen.number });
 }
 
-function sideHead(story, member, other, text, spans) {
+function sideHead(story, member, other, text, spans, paragraphs) {
   const letters = (part) => lettersIn(part).length;
   const counted = spans.reduce((sum, span) => sum + letters(text.body.slice(...span)), 0) / Math.max(1, letters(text.body));
-  const share = other.number === 0 && member.shared < 1 ? member.shared : counted;
+  const stated = other.number === 0 && member.shared < 1 ? member.shared : counted;
+  const share = stated < 1 || paragraphs.every(isAllMarked) ? stated : NEARLY_ALL;
   return element(
     "div",
     member.headline && quoted(member.headline, "p.headline"),
@@ -57,19 +61,19 @@ function drawComparison(story, comparisons, sides) {
   const [members, spans] = [[left, right], passagesOf(comparisons, left, right)];
   const texts = members.map((member) => comparisons.texts[member.text]);
   const directions = texts.map((text) => directionOf(text.body));
-  const cell = (paragraphs, side) => {
+  const cell = (part, side) => {
     const properties = { lang: texts[side].language ?? "", role: "group", ariaLabel: nameOf(members[side]) };
-    return withProperties(side ? "div.right" : "div.left", properties, paragraphs.map((one) => paragraphElement(one, directions[side])));
+    return withProperties(side ? "div.right" : "div.left", properties, part.map((one) => paragraphElement(one, directions[side])));
   };
-  const rows = levelRows(...texts.map((text, side) => paragraphsOf(text.body, spans[side])));
+  const paragraphs = texts.map((text, side) => paragraphsOf(text.body, spans[side], texts[1 - side].body));
   const legend = left.text === right.text ? "The two texts are the same." : [element("mark", "Marked passages"), " are in both texts, apart from punctuation, accents and capitals."];
   fill(
     "texts",
     missingText(story, sides),
-    element("p.note", legend, sides.lefts.length < sides.rights.length - 1 && " In a story this large, most texts can be compared with the first one only."),
+    element("p.note", legend, sides.lefts.length < sides.rights.length - 1 && " Not every pair was compared: the left menu offers those that were."),
     element("div.pair.names", members.map((member) => element("div", outletOf(member)))),
-    element("div.pair.heads", members.map((member, side) => sideHead(story, member, members[1 - side], texts[side], spans[side]))),
-    rows.map((row) => element("div.pair.passages", row.map(cell))),
+    element("div.pair.heads", members.map((member, side) => sideHead(story, member, members[1 - side], texts[side], spans[side], paragraphs[side]))),
+    levelRows(...paragraphs).map((row) => element("div.pair.passages", row.map(cell))),
   );
 }
 

@@ -3,6 +3,8 @@
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
 // So many letters in a row tell which paragraph of the other text a passage is from.
 const CLUE_LETTERS = 10;
+// A number, or a word of a script whose typists agree on where the spaces go.
+const TERM = /\p{Nd}+(?:[.,]\p{Nd}+)*|(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}][\p{M}\u00ad]*)+/gu;
 
 // A passage can start or end within a word. That word differs, as "legal" and "illegal" do.
 function wholeWords(words, [start, end], text) {
@@ -10,25 +12,44 @@ function wholeWords(words, [start, end], text) {
   const [headEnd, tailEnd] = [head.index + head.segment.length, tail.index + tail.segment.length];
   const from = lettersIn(text.slice(head.index, start)) ? headEnd : head.index;
   const to = lettersIn(text.slice(end, tailEnd)) ? tail.index : tailEnd;
-  const inner = text.slice(from, Math.max(from, to));
-  const kept = inner.trim();
-  const at = from + inner.indexOf(kept);
-  return lettersIn(kept) ? [[at, at + kept.length]] : [];
+  return [from, Math.max(from, to)];
 }
 
-function paragraphsOf(body, spans) {
+const termsOf = (body) => new Set((body.match(TERM) ?? []).map(fold));
+
+// Runs of letters can be shared all through a word that differs, as in "10,000" and "100,000".
+function withoutNewTerms([start, end], text, known) {
+  const marks = [];
+  let from = start;
+  for (const { 0: term, index } of text.slice(start, end).matchAll(TERM)) {
+    if (known.has(fold(term))) continue;
+    marks.push([from, start + index]);
+    from = start + index + term.length;
+  }
+  return [...marks, [from, end]];
+}
+
+function trimmed([start, end], text) {
+  const inner = text.slice(start, end);
+  return lettersIn(inner) ? [[end - inner.trimStart().length, start + inner.trimEnd().length]] : [];
+}
+
+function paragraphsOf(body, spans, otherBody) {
+  const known = termsOf(otherBody);
   let next = 0;
   return [...body.matchAll(/\S[^\n]*/g)].map(({ 0: text, index }) => {
     while (next < spans.length && spans[next][1] <= index) next++;
     const words = segmenter.segment(text);
     const marks = [];
     for (let at = next; at < spans.length && spans[at][0] < index + text.length; at++) {
-      const [start, end] = [Math.max(0, spans[at][0] - index), Math.min(text.length, spans[at][1] - index)];
-      if (start < end) marks.push(...wholeWords(words, [start, end], text));
+      const span = [Math.max(0, spans[at][0] - index), Math.min(text.length, spans[at][1] - index)];
+      for (const mark of withoutNewTerms(wholeWords(words, span, text), text, known)) marks.push(...trimmed(mark, text));
     }
     return { text, marks };
   });
 }
+
+const isAllMarked = ({ text, marks }) => marks.reduce((sum, mark) => sum + lettersIn(text.slice(...mark)).length, 0) === lettersIn(text).length;
 
 function* cluesOf({ text, marks }) {
   for (const mark of marks) {

@@ -36,8 +36,8 @@ function whenOf(story, member) {
   const [opening] = story.members;
   const gap = opening.role === "first" && story.because !== "only_outlet" && isSure(opening) && isSure(member) && gapInWords(date, opening.date);
   const source = date.source && `Date from: ${Object.hasOwn(sources, date.source) ? sources[date.source] : date.source.replaceAll("_", " ")}`;
-  const notes = [date.doubt && element("span.tag.doubt", DOUBTS[date.doubt]), gap, precision];
-  return element("div.when", element("p", element("b", day), time && ` ${time}`), element("p.faint", between(" · ", notes)), source && element("p.faint", source));
+  const notes = [date.doubt && element("span.tag.doubt", DOUBTS[date.doubt]), precision, gap, source].filter(Boolean);
+  return element("div.when", element("p", element("b", day), " ", time && element("span.time", time)), notes.map((note) => element("p.faint", note)));
 }
 
 function laneOf({ date, role }, [from, to]) {
@@ -68,11 +68,17 @@ function memberItem(story, member, sides, range) {
   return element("li.member", whenOf(story, member), who, member.date && laneOf(member, range), compareLink(member, sides));
 }
 
+// A date that only overlaps the first's, as its whole day does, is listed after it.
+function placeOf({ because, members: [first] }, { date }) {
+  return because && first.date && !date.order ? Math.max(date.start, first.date.start) : date.start;
+}
+
 function datedList(story, members, sides) {
   const end = ({ date }) => date.start + (date.seconds < DAY ? 0 : date.seconds);
   const last = members.reduce((latest, member) => (end(member) > end(latest) ? member : latest));
-  const range = [members[0].date.start, Math.max(end(last), members[0].date.start + 1)];
-  const ends = new Set([members[0], last].map(({ date }) => dateInWords(date.stated)));
+  const earliest = members.reduce((one, other) => (other.date.start < one.date.start ? other : one));
+  const range = [earliest.date.start, Math.max(end(last), earliest.date.start + 1)];
+  const ends = new Set([earliest, last].map(({ date }) => dateInWords(date.stated)));
   const scale = withProperties("div.scale", { ariaHidden: "true" }, element("div", [...ends].map((text) => element("span", text))));
   return [scale, withProperties("ol.bare", { ariaLabel: "With a date" }, members.map((member) => memberItem(story, member, sides, range)))];
 }
@@ -90,7 +96,7 @@ function legendOf(dated) {
 function drawTimeline(story, sides) {
   const [query, show] = [queryOf(view.find), KINDS.get(view.kind)];
   const chosen = story.members.filter((member) => (!query || isMatch(member, query)) && (!show || show.includes(member.role)));
-  const dated = chosen.filter((member) => member.date).sort((a, b) => a.date.start - b.date.start);
+  const dated = chosen.filter((member) => member.date).sort((a, b) => placeOf(story, a) - placeOf(story, b));
   const undated = chosen.filter((member) => !member.date);
   const all = [...dated, ...undated];
   const partOf = (at) => Math.floor(Math.max(0, at) / MEMBERS_A_PAGE) + 1;

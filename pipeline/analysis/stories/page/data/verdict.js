@@ -6,9 +6,11 @@ const REASONS = {
   earliest_known_date: "It has the earliest date among the outlets whose date is known.",
   link: "Another outlet links to its article as the source.",
   credit: "Another outlet names it as the source.",
-  agency: "It is the news agency, and papers take their text from an agency.",
-  only_outlet: "The dates do not tell which version came first. The one that stands for the story is a whole text with the plainest address.",
+  agency: "It is a news agency, and other outlets usually take their text from an agency.",
+  only_outlet: "The dates do not tell which version came first. The main version is the one with a whole text and the plainest address.",
 };
+const UNCREDITED = " “Without credit” means that no credit was found in the byline, text and links that were read, so check the page itself.";
+const PROBABLE = ["agency", "earliest_known_date"];
 
 function namesOf(members, label = (member) => quoted(nameOf(member))) {
   const names = members.slice(0, NAMES_SHOWN).map(label);
@@ -26,12 +28,15 @@ function whyFirst(story, first, others) {
   const crediting = others.filter((member) => member.role === "credited");
   const unplaced = unsure.filter((member) => member.role !== "credited");
   const isByDate = story.because.startsWith("earliest");
+  // An outlet's earliest version can be a teaser, which does not stand for it.
+  const teaser = story.members.find((one) => one.role === "duplicate" && keyOf(one) === keyOf(first) && isSure(one) && (one.date.order === "before" || !isSure(first)));
+  if (isByDate && teaser) return [`Its date is that of an earlier version of its article: ${dateOf(teaser)}.`];
   const isOverruled = earlier.length + level.length > 0 || (story.because === "earliest_date" && unsure.length > 0);
   const reason = isByDate && isOverruled ? "It has the earliest date among the outlets that do not cite another one as their source." : REASONS[story.because];
   return [
     [reason, " ", first.date ? `Its article is dated ${dateOf(first)}.` : "Its article has no date.", !isOverruled && later.length > 0 && [" Next is ", quoted(nameOf(later[0])), ` (${dateOf(later[0])}).`]],
     crediting.length > 0 && [namesOf(crediting), verb(crediting, " credits it.", " credit it.")],
-    earlier.length > 0 && [namesOf(earlier, withDate), verb(earlier, " has", " have"), " an earlier date. A credit counts for more than a date, since a page can bear the date of its last update."],
+    earlier.length > 0 && [namesOf(earlier, withDate), verb(earlier, " has", " have"), " an earlier date. That counts for less here, since a page can bear the date of its last update."],
     level.length > 0 && ["The dates alone do not put it before ", namesOf(level, withDate), "."],
     unplaced.length > 0 && [namesOf(unplaced), verb(unplaced, " has", " have"), " no sure date", isByDate && !isOverruled ? ", and could be earlier." : "."],
   ];
@@ -62,7 +67,7 @@ function drawVerdict(story) {
   if (story.outlets === 1) {
     answer = ["All these articles are from ", quoted(nameOf(opening)), "."];
     reasons = [story.because === "earliest_date" ? `The earliest version is dated ${dateOf(opening)}.` : REASONS.only_outlet];
-  } else if (story.because) [answer, reasons] = [[quoted(nameOf(opening)), " was first."], whyFirst(story, opening, mains.slice(1))];
+  } else if (story.because) [answer, reasons] = [[quoted(nameOf(opening)), PROBABLE.includes(story.because) ? " was probably first." : " was first."], whyFirst(story, opening, mains.slice(1))];
   else [answer, reasons] = ["The evidence does not tell who was first.", whyUnknown(mains)];
   const lines = [element("strong", answer), ...reasons, agencyNote(story, mains)].filter(Boolean);
   const size = [`${some(story.size, "article")} at ${some(story.outlets, "outlet")}`, story.uncredited > 0 && some(story.uncredited, "copy without credit", "copies without credit")];
@@ -70,6 +75,6 @@ function drawVerdict(story) {
     "verdict",
     element("p.note", between(" · ", [...size, story.members.length > MEMBERS_AT_A_GLANCE && linkTo(view, "compare-title", "a", "Go to the texts")])),
     element(story.because && story.outlets > 1 ? "div.verdict.notice.good" : "div.verdict.notice", lines.map((line) => element("p", line))),
-    element("p.note", "Only the articles that were read count. The text may have appeared earlier somewhere else."),
+    element("p.note", "Only the articles that were read count. The text may have appeared earlier somewhere else.", story.uncredited > 0 && UNCREDITED),
   );
 }

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import choose, type_into
+from tests.commands import newsprep
 from tests.pipeline.analysis.stories.page.pages import (
     PHONE,
     drawn,
@@ -15,7 +16,7 @@ from tests.pipeline.analysis.stories.page.pages import (
     texts,
     written,
 )
-from tests.transforms.stories.reports import article, report
+from tests.transforms.stories.reports import article, report, write_run
 
 pytestmark = pytest.mark.slow
 
@@ -105,7 +106,11 @@ def test_keys_alone_reach_a_comparison_and_back_and_reload_keep_the_place(browse
 
 
 def test_outlets_are_ranked_and_each_leads_to_its_stories(browser, tmp_path):
-    with opened(browser, written(tmp_path, STORIES), PHONE) as page:
+    run = write_run(tmp_path / "run", [one for story in STORIES for one in story.articles])
+    assert newsprep("stories", str(run), "-o", str(tmp_path / "out")).exit_code == 0
+
+    with opened(browser, tmp_path / "out" / "stories.html", PHONE) as page:
+        expect(page.locator("header")).to_contain_text("4 stories among 9 articles.")
         page.get_by_role("link", name="Outlets").tap()
         assert texts(page, "#first-ranking tbody tr") == [
             "1 wire.example 2 of 2 100%",

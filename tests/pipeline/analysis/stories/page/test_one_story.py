@@ -50,8 +50,8 @@ def test_the_verdict_says_why_one_is_first_or_why_nothing_tells(browser, tmp_pat
                 "Another outlet links to its article as the source."
                 " Its article is dated 7 Mar 2024.",
                 "post.example credits it.",
-                "post.example (5 Mar 2024) has an earlier date. A credit counts for more"
-                " than a date, since a page can bear the date of its last update.",
+                "post.example (5 Mar 2024) has an earlier date. That counts for less"
+                " here, since a page can bear the date of its last update.",
             ],
         ),
         (
@@ -59,7 +59,7 @@ def test_the_verdict_says_why_one_is_first_or_why_nothing_tells(browser, tmp_pat
                 "most", ("wire", "2024-03-05", {}), ("post", "2024-03-08", {}), ("star", None, {})
             ),
             [
-                "wire.example was first.",
+                "wire.example was probably first.",
                 "It has the earliest date among the outlets whose date is known."
                 " Its article is dated 5 Mar 2024. Next is post.example (8 Mar 2024).",
                 "star.example has no sure date, and could be earlier.",
@@ -89,6 +89,36 @@ def test_the_verdict_says_why_one_is_first_or_why_nothing_tells(browser, tmp_pat
                 "The earliest version is dated 5 Mar 2024.",
             ],
         ),
+        (
+            found(
+                article(
+                    "reuters-a",
+                    f"(Reuters) {FERRY}",
+                    "2024-03-06",
+                    publisher="Reuters",
+                    url="https://www.reuters.com/world/ferry-101",
+                ),
+                article("post-a", FERRY, "2024-03-05"),
+            ),
+            [
+                "Reuters was probably first.",
+                "It is a news agency, and other outlets usually take their text from an agency."
+                " Its article is dated 6 Mar 2024.",
+                "post.example (5 Mar 2024) has an earlier date. That counts for less"
+                " here, since a page can bear the date of its last update.",
+            ],
+        ),
+        (
+            found(
+                article("wire-teaser", part(FERRY, 0, 3), "2024-03-04"),
+                article("wire-whole", FERRY, "2024-03-06"),
+                article("post-a", FERRY, "2024-03-05"),
+            ),
+            [
+                "wire.example was first.",
+                "Its date is that of an earlier version of its article: 4 Mar 2024.",
+            ],
+        ),
     ]
 
     with opened(browser, written(tmp_path, [one for one, _ in verdicts])) as page:
@@ -102,6 +132,7 @@ def test_the_timeline_shows_each_date_as_it_was_stated_and_the_undated_apart(bro
     read = {"datePublished": Evidence("json_ld", 0.95)}
     story = found(
         article("wire-a", FERRY, "2024-03-05T23:10:07-05:00", evidence=read),
+        article("page-a", f"(wire.example) {FERRY}", "2024-03-05"),
         article("mail-a", FERRY, "2024-03-06T07:30:07+01:00"),
         article("post-a", FERRY, "2024-03-08"),
         article("star-a", FERRY, "2024-04"),
@@ -114,32 +145,37 @@ def test_the_timeline_shows_each_date_as_it_was_stated_and_the_undated_apart(bro
         show(page, story)
         assert texts(page, "[aria-label='With a date'] .when") == [
             "5 Mar 2024 23:10:07 UTC−05:00 Date from: Structured data",
+            "5 Mar 2024 no time given",
             "6 Mar 2024 07:30:07 UTC+01:00 2 h 20 min after the first",
-            "8 Mar 2024 3 days after the first · no time given",
-            "Apr 2024 after the first · no day given",
-            "2025 an estimate · only the year given",
+            "8 Mar 2024 no time given 3 days after the first",
+            "Apr 2024 no day given after the first",
+            "2025 an estimate only the year given",
         ]
         assert texts(page, "[aria-label='With no date'] .when") == [
             "No date crawled 1 May 2024, 08:00 UTC"
         ]
-        dot, _, _, month, year = (one.bounding_box() for one in page.locator(".lane i").all())
+        dot, *_, month, year = (one.bounding_box() for one in page.locator(".lane i").all())
         assert dot["x"] < month["x"] < year["x"]
         assert year["width"] / month["width"] == pytest.approx(365 / 30, rel=0.01)
 
 
 def test_any_two_versions_stand_level_with_whole_shared_words_marked(browser, tmp_path):
     before, after = "The harbour board said on Monday that the crossing is", "for all heavy lorries"
+    end = "metres from the quay at Kirkness"
     own, more = report("own", 2), report("more", 1)
     story = found(
-        article("wire-a", joined(f"😀𠮷 {before} legal {after}", part(FERRY, 0, 1)), "2024-03-05"),
-        article("post-a", joined(own, f"{before} illegal {after}", more), "2024-03-06"),
+        article(
+            "wire-a",
+            joined(f"😀𠮷 {before} legal {after} 1000 {end}", part(FERRY, 0, 1)),
+            "2024-03-05",
+        ),
+        article("post-a", joined(own, f"{before} illegal {after} 10000 {end}", more), "2024-03-06"),
         article("star-a", joined(part(FERRY, 0, 1), "Photo by us", more), "2024-03-07"),
     )
 
     with opened(browser, written(tmp_path, [story])) as page:
         show(page, story)
-        assert texts(page, ".right mark") == [before, after]
-        assert texts(page, ".left mark") == [f"{before} legal {after}"]
+        assert texts(page, ".left mark") == texts(page, ".right mark") == [before, after, end]
         left, right = (page.locator(f".{side} mark").first for side in ("left", "right"))
         assert left.bounding_box()["y"] == pytest.approx(right.bounding_box()["y"], abs=6)
 
