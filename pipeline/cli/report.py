@@ -18,8 +18,9 @@ from side_inputs.platform.storage.paths import file_errors, is_url, joined, stor
 @articles_database_option
 def command(folder: str, output: str | None, database: str | None) -> None:
     """Chart a run, a crawl, a stream's folder or a database on one self-contained HTML page."""
-    from pipeline.analysis.report.page import report_page
+    from pipeline.analysis.report.page import report_of
     from pipeline.analysis.report.reading import read_run
+    from pipeline.analysis.report.tables import write_tables
 
     if is_database(folder):
         from pipeline.database.address import database_url, shown
@@ -30,11 +31,14 @@ def command(folder: str, output: str | None, database: str | None) -> None:
     else:
         whole = folder if is_url(folder) else str(Path(folder).resolve())
         path = output or joined(folder, REPORT_FILE)
-    page = report_page(whole.rstrip("/").rpartition("/")[2], read_run(folder, database))
+    run = read_run(folder, database)
+    with contextlib.closing(run.tally.counts):
+        page, tables = report_of(whole.rstrip("/").rpartition("/")[2], run)
     with file_errors(f"write {path}"):
         if _is_in_the_way(path):
             raise click.UsageError(f"{path} is no report, and would be replaced: name another -o")
         storage_of(path).write(path, page.encode(errors="replace"))
+        write_tables(path, tables)
     click.echo(path)
 
 

@@ -1,6 +1,11 @@
 """Text for a terminal."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+_OF_A_LANGUAGE = re.compile(r"Articles in (\S+) (have no .*)", re.DOTALL)
+_LANGUAGES_SHOWN = 8
 
 
 def printable(text: str, most: int = 200) -> str:
@@ -28,3 +33,24 @@ def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:,.0f}" if value >= 1 and value.is_integer() else f"{value:.4f}"
     return f"{value:,}" if isinstance(value, int) else printable(str(value or ""))
+
+
+def joined_hints(hints: Mapping[str, int]) -> dict[str, int]:
+    """Join the hints that differ only in their language, of which a crawl has dozens."""
+    kinds: dict[str, Counter[str]] = {}
+    for hint, count in hints.items():
+        match = _OF_A_LANGUAGE.fullmatch(hint)
+        kinds.setdefault(match[2] if match else hint, Counter())[match[1] if match else ""] = count
+    return {_sentence(rest, counts): counts.total() for rest, counts in kinds.items()}
+
+
+def _sentence(rest: str, counts: Counter[str]) -> str:
+    if "" in counts:
+        return rest
+    *codes, last = sorted(counts, key=lambda code: (-counts[code], code))
+    if not codes:
+        return f"Articles in {last} {rest}"
+    if len(codes) > _LANGUAGES_SHOWN:
+        codes, last = codes[:_LANGUAGES_SHOWN], f"{len(counts) - _LANGUAGES_SHOWN} more languages"
+    plural = rest.replace("know it", "know them").replace("knows it", "knows them")
+    return f"Articles in {', '.join(codes)} and {last} {plural}"

@@ -1,27 +1,38 @@
 """Fills the report's template from a stored run."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import msgspec
 
 from pipeline.analysis.report.figures import FILTERS
 from pipeline.analysis.report.map_drawing import MapDrawing, draw_map
-from pipeline.analysis.report.rankings import bars, field_rows, worst_sites
+from pipeline.analysis.report.rankings import SiteRow, bars, field_rows, troubled_sites, worst_sites
 from pipeline.analysis.report.reading import StoredRun
+from pipeline.analysis.report.subjects import ENTITY_TITLES, FEW_ARTICLES, subjects_of
+from pipeline.analysis.report.tables import as_csv, as_link
 from pipeline.analysis.report.tally import Tally
 from pipeline.analysis.report.timeline import timeline
+from pipeline.analysis.report.wording import sentence_for
+from pipeline.output.terminal import joined_hints
 from side_inputs.platform.errors import CannotRunError
 from transforms.enrich.topics.map import topic_map
 from transforms.settings import Settings
 
 _KEYPHRASE_ROWS = 20
 _ALL_ROWS = 100
+_SITES_IN_TABLE = 10_000
 
 
-def report_page(name: str, run: StoredRun) -> str:
-    """Return one HTML page that needs no script and no other file."""
+class Report(NamedTuple):
+    """One HTML page that needs no script and no other file, and its tables as CSV, by name."""
+
+    page: str
+    tables: dict[str, bytes]
+
+
+def report_of(name: str, run: StoredRun) -> Report:
     summary, tally, _ = run
     outcomes = dict(tally.outcomes)
     if summary:  # it knows of articles that went to a database or an index too
@@ -34,7 +45,10 @@ def report_page(name: str, run: StoredRun) -> str:
         notes.append(f"The map of topics is left out: {error}")
     stages = summary.stages if summary else {}
     seconds = {stage: counts.get("microseconds", 0) / 1e6 for stage, counts in stages.items()}
-    return _template().render(
+    subjects = subjects_of(tally)
+    troubled = troubled_sites(tally.sites) if _knows_sites(run) else []
+    tables = subjects.tables | ({"sites": _sites_table(troubled)} if troubled else {})
+    page = _template().render(
         _article_charts(tally),
         name=name,
         read=sum(outcomes.values()),
@@ -45,9 +59,28 @@ def report_page(name: str, run: StoredRun) -> str:
         failed_stages=bars(tally.failed_stages, tally.failed_stages.total()),
         causes=summary.top_failures if summary else [],
         map=drawing,
-        sites=worst_sites(tally.sites) if _knows_sites(run) else [],
+        details={
+            why: min(some, key=lambda one: (-some[one], one))
+            for why, some in tally.details.items()
+            if some
+        },
+        sites=worst_sites(troubled),
+        troubled_sites=len(troubled),
+        subjects=subjects,
+        few=FEW_ARTICLES,
+        entity_titles=ENTITY_TITLES,
+        links={name: as_link(table) for name, table in tables.items()},
         stages=bars(seconds, sum(seconds.values()), _ALL_ROWS),
     )
+    return Report(page, tables)
+
+
+def _sites_table(troubled: list[SiteRow]) -> bytes:
+    rows = []
+    for row in troubled[:_SITES_IN_TABLE]:
+        troubles = ", ".join(f"{count} {trouble}" for trouble, count in row.troubles)
+        rows.append((row.sites[0], row.records, row.troubled, round(row.share, 4), troubles))
+    return as_csv("sites", rows)
 
 
 def _article_charts(tally: Tally) -> dict[str, Any]:
@@ -55,7 +88,7 @@ def _article_charts(tally: Tally) -> dict[str, Any]:
     pairs = {" + ".join(pair): count for pair, count in tally.topic_pairs.items()}
     phrases = bars(tally.keyphrases, articles, _KEYPHRASE_ROWS)
     return {
-        "signals": bars(tally.signals, articles),
+        "signals": bars(tally.signals, articles, _ALL_ROWS),
         "timeline": timeline(tally.dates),
         "undated": articles - tally.dates.total(),
         "languages": bars(tally.languages, articles),
@@ -86,11 +119,14 @@ def _notes(run: StoredRun) -> Iterator[str]:
     if summary is None:
         return
     if summary.dialect != "plain":
-        yield f"The dialect {summary.dialect} stores no sources, signals, topics or keyphrases."
+        yield (
+            f"The dialect {summary.dialect} stores no sources, signals, topics, keyphrases, "
+            "entities or fact checks."
+        )
     if summary.skipped:
         kinds = ", ".join(f"{count:,} {kind}" for kind, count in summary.skipped.items())
         yield f"Skipped as not records: {kinds}."
-    yield from summary.hints
+    yield from (f"{hint} ({count:,})" for hint, count in joined_hints(summary.hints).items())
 
 
 def _map(run: StoredRun) -> MapDrawing | None:
@@ -112,5 +148,5 @@ def _template() -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= FILTERS
+    environment.filters |= FILTERS | {"sentence": sentence_for}
     return environment.get_template("report.html")

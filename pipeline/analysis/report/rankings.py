@@ -1,7 +1,9 @@
 """Turns counts into the rows of bar charts and tables."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from pipeline.analysis.report.tally import SiteTally
@@ -31,10 +33,16 @@ class FieldRow(NamedTuple):
 
 
 class SiteRow(NamedTuple):
-    site: str
+    """Each of the sites has so many records. ``troubles`` are those of all together."""
+
+    sites: tuple[str, ...]
     records: int
-    share: float
+    troubled: int
     troubles: list[tuple[str, int]]
+
+    @property
+    def share(self) -> float:
+        return self.troubled / self.records
 
 
 def bars(
@@ -63,15 +71,29 @@ def field_rows(sources: Mapping[str, Mapping[str | None, int]], articles: int) -
     ]
 
 
-def worst_sites(sites: Mapping[str, SiteTally]) -> list[SiteRow]:
-    """Return the sites whose records most surely give trouble."""
-    doubts = {name: _lowest_share(site) for name, site in sites.items() if site.troubled}
-    rows = []
-    for name, _ in _ranked(doubts)[:_ROWS]:
-        site = sites[name]
-        rows.append(
-            SiteRow(name, site.records, site.troubled / site.records, _ranked(site.troubles))
-        )
+def troubled_sites(sites: Mapping[str, SiteTally]) -> list[SiteRow]:
+    """Return the sites that give any trouble, those that most surely do first."""
+    troubled = [(name, site) for name, site in sites.items() if site.troubled]
+    troubled.sort(key=lambda one: (-_lowest_share(one[1]), -one[1].records, one[0]))
+    return [
+        SiteRow((name,), site.records, site.troubled, _ranked(site.troubles))
+        for name, site in troubled
+    ]
+
+
+def worst_sites(troubled: list[SiteRow]) -> list[SiteRow]:
+    """Return the first rows. Sites that tie, and do not all fit, share one row."""
+    rows: list[SiteRow] = []
+    for (records, count), group in groupby(troubled, lambda row: (row.records, row.troubled)):
+        if len(rows) >= _ROWS:
+            break
+        tied = list(group)
+        if len(rows) + len(tied) > _ROWS:
+            troubles: Counter[str] = Counter()
+            for row in tied:
+                troubles.update(dict(row.troubles))
+            tied = [SiteRow(tuple(row.sites[0] for row in tied), records, count, _ranked(troubles))]
+        rows += tied
     return rows
 
 

@@ -26,6 +26,7 @@ class StoredRun(NamedTuple):
 
 class _Discard(msgspec.Struct):
     reason: str
+    detail: str | None = None
     url: str | None = None
 
 
@@ -66,7 +67,7 @@ def read_run(folder: str, database: str | None = None) -> StoredRun:
     if summary and summary.database and parts:
         note = f"The charts show all {tally.outcomes['articles']:,} articles of the run's database."
     for discard in _rows(folder, names, "discarded", _Discard):
-        tally.add_discard(discard.url, discard.reason)
+        tally.add_discard(discard.url, discard.reason, discard.detail)
     for failure in _rows(folder, names, "failed", _Failure):
         tally.add_failure(failure.url or url_in((failure.payload or "").encode()), failure.stage)
     return StoredRun(summary, tally, note)

@@ -7,8 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pipeline.analysis.report.counts import Found, MonthlyCounts, key_of
+from pipeline.analysis.report.surnames import named_in
 from pipeline.output.site_counts import RECORDS, TROUBLED, counted_as, counted_site
-from transforms.article import Article
+from transforms.article import Article, ClaimReview
 
 # Field of the output, and its name in Article.
 FIELDS = {
@@ -28,6 +30,12 @@ FIELDS = {
 SAMPLE_SIZE = 600
 # Most phrases occur once. Past this many, the rarer half is forgotten, so memory stays flat.
 _MAX_PHRASES = 200_000
+# Enough to find a reason's usual detail.
+_MAX_DETAILS = 500
+_MAX_DETAIL_CHARS = 200
+# The kinds of count beside the types of entity. A topic's times are those at which it comes first.
+TOPIC, VERDICT = "topic", "verdict"
+MONTH_CHARS = len("YYYY-MM")
 
 
 @dataclass
@@ -45,6 +53,7 @@ class Tally:
     def __init__(self) -> None:
         self.outcomes: Counter[str] = Counter(articles=0, discarded=0, failed=0)
         self.reasons: Counter[str] = Counter()
+        self.details: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.failed_stages: Counter[str] = Counter()
         self.languages: Counter[str | None] = Counter()
         self.countries: Counter[str | None] = Counter()
@@ -56,6 +65,7 @@ class Tally:
         self.topics: Counter[str | None] = Counter()
         self.topic_pairs: Counter[tuple[str, str]] = Counter()
         self.keyphrases: Counter[str] = Counter()
+        self.counts = MonthlyCounts()
         self._sample: list[tuple[int, int, Article]] = []
 
     def add_article(self, article: Article) -> None:
@@ -74,9 +84,13 @@ class Tally:
             counted_site(article.url, article.source_domain), Counter(counted_as(article))
         )
         self._add_subjects(article)
+        self._add_by_month(article)
 
-    def add_discard(self, url: str | None, reason: str) -> None:
+    def add_discard(self, url: str | None, reason: str, detail: str | None = None) -> None:
         self.outcomes["discarded"] += 1
+        details, detail = self.details[reason], (detail or "")[:_MAX_DETAIL_CHARS]
+        if detail and (detail in details or len(details) < _MAX_DETAILS):
+            details[detail] += 1
         self.reasons[reason] += 1
         if reason != "filtered":  # that is the user's choice, and no fault of the site
             self.add_to_site(counted_site(url), {RECORDS: 1, TROUBLED: 1, reason: 1})
@@ -108,3 +122,22 @@ class Tally:
         entry = (zlib.crc32(article.identifier.encode()), self.outcomes["articles"], article)
         keep = heapq.heappush if len(self._sample) < SAMPLE_SIZE else heapq.heappushpop
         keep(self._sample, entry)
+
+    def _add_by_month(self, article: Article) -> None:
+        found = named_in(article.entities)
+        found[TOPIC] = [
+            Found(topic.label, topic.label, int(place == 0))
+            for place, topic in enumerate(article.topics)
+        ]
+        found[VERDICT] = [
+            Found(key_of(one), one, 1) for one in map(_verdict, article.claim_reviews)
+        ]
+        for kind, things in found.items():
+            self.counts.add(kind, (article.date_published or "")[:MONTH_CHARS], things)
+
+
+def _verdict(review: ClaimReview) -> str:
+    if review.rating or review.rating_value is None:
+        return review.rating or "no verdict"
+    scale = "" if review.best_rating is None else f" of {review.best_rating:g}"
+    return f"{review.rating_value:g}{scale}"

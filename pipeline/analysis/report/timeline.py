@@ -11,6 +11,8 @@ _UNITS = (("day", 10), ("month", 7), ("year", 4))
 _MAX_COLUMNS = 120
 # A few old or misdated articles must not squeeze all others into one column.
 _OUTLIERS = 0.01
+# Months that were asked for are worth leaving more off.
+_OUTLIERS_FOR_MONTHS = 0.05
 
 
 class Timeline(NamedTuple):
@@ -23,10 +25,10 @@ class Timeline(NamedTuple):
     vague: int
 
 
-def timeline(dates: Mapping[str, int]) -> Timeline | None:
+def timeline(dates: Mapping[str, int], finest: str = "day") -> Timeline | None:
     """Chart counts by ISO date, of any precision up to a day, in the finest unit that fits."""
     total = sum(dates.values())
-    for unit, width in _UNITS:
+    for unit, width in itertools.dropwhile(lambda one: one[0] != finest, _UNITS):
         counts: Counter[str] = Counter()
         for day, count in dates.items():
             if len(day) >= width:
@@ -34,6 +36,8 @@ def timeline(dates: Mapping[str, int]) -> Timeline | None:
         if counts.total() <= total / 2:
             continue
         periods = _fitting(min(counts), max(counts)) or _fitting(*_bulk(counts))
+        if not periods and unit == finest == "month":
+            periods = _fitting(*_bulk(counts, _OUTLIERS_FOR_MONTHS))
         if not periods and unit == "year":
             last = int(_bulk(counts)[1])
             periods = _fitting(f"{last - _MAX_COLUMNS + 1:04}", f"{last:04}")
@@ -48,9 +52,9 @@ def timeline(dates: Mapping[str, int]) -> Timeline | None:
     return None
 
 
-def _bulk(counts: Counter[str]) -> tuple[str, str]:
+def _bulk(counts: Counter[str], outliers: float = _OUTLIERS) -> tuple[str, str]:
     """Return the first and last period, without the outliers at each end."""
-    spare = counts.total() * _OUTLIERS
+    spare = counts.total() * outliers
 
     def end(periods: list[str]) -> str:
         totals = itertools.accumulate(counts[period] for period in periods)

@@ -67,7 +67,9 @@ def enriched(tmp_path_factory):
 def test_the_charts_hold_what_the_run_wrote(folder):
     page = report(folder)
     assert lines(page, ".totals div") == ["Articles 3 60%", "Discarded 1 20%", "Failed 1 20%"]
-    assert lines(page, "#reasons tr") == ["empty 1 100%"]
+    assert lines(page, "#reasons tr") == [
+        "It has no text to speak of. empty For example: it has no text and no headline 1 100%"
+    ]
     assert lines(page, "#failures tr") == ["decode 1 100%"]
     assert lines(page, "#languages tr") == ["en 2 67%", "de 1 33%"]
     assert lines(page, "#countries tr") == ["Austria 1 33%", "unknown 2 67%"]
@@ -123,7 +125,7 @@ def test_topics_and_keyphrases_are_charted_and_mapped(enriched):
     page = report(enriched)
     assert lines(page, "#topics tr") == ["shipping 2 50%", "football 1 25%", "none 1 25%"]
     assert "island ferry" in map(str.lower, lines(page, "#keyphrases th"))
-    assert sorted(lines(page, "#map text")) == [MARKUP, "football", "shipping"]
+    assert sorted(lines(page, "#map .desktop text")) == [MARKUP, "football", "shipping"]
     # The German article is not on the map of an English model.
     assert len(page.css("#map circle")) == 3
     assert page.css("img, script") == []
@@ -171,6 +173,12 @@ def test_the_page_needs_nothing_else_and_fits_the_screen(enriched, tmp_path, bro
     assert events == [path.as_uri()]
     assert page.locator("#languages .bar").first.bounding_box()["width"] > 10
     assert page.evaluate("document.documentElement.scrollWidth") == width
+    heights = [one.bounding_box()["height"] for one in page.locator("#map text:visible").all()]
+    assert (len(heights), min(heights) >= 12) == (3, True)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download topics-by-month.csv").press("Enter")
+    table = tmp_path / "elsewhere-tables" / "topics-by-month.csv"
+    assert download.value.path().read_bytes() == table.read_bytes()
 
 
 def test_the_worst_sites_count_articles_that_went_to_a_database(tmp_path):

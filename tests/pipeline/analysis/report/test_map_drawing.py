@@ -21,8 +21,9 @@ def test_dots_take_their_first_topics_colour_and_distances_keep_their_ratio():
 def test_the_names_of_labels_on_one_spot_stand_on_lines_of_their_own():
     labels = dict.fromkeys(["money", "finance", "business"], (0.5, 0.5))
     drawing = draw_map([MATCH], TopicMap([(0.5, 0.5)], labels))
-    assert len({name.y for name in drawing.names}) == 3
-    assert all(0 < name.y < drawing.height for name in drawing.names)
+    for names in drawing.names:
+        assert len({name.y for name in names}) == 3
+        assert all(0 < name.y < drawing.height for name in names)
 
 
 def test_there_is_no_map_without_a_dot():

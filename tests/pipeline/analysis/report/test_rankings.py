@@ -1,6 +1,6 @@
 from collections import Counter
 
-from pipeline.analysis.report.rankings import Bar, bars, worst_sites
+from pipeline.analysis.report.rankings import Bar, bars, troubled_sites, worst_sites
 from pipeline.analysis.report.tally import SiteTally
 
 
@@ -24,4 +24,18 @@ def test_much_trouble_in_many_records_is_worse_than_one_bad_record():
         "walled.example": SiteTally(100, 90, Counter(paywall=90)),
         "sound.example": SiteTally(100, 0),
     }
-    assert [row.site for row in worst_sites(sites)] == ["walled.example", "once.example"]
+    assert [row.sites for row in troubled_sites(sites)] == [("walled.example",), ("once.example",)]
+
+
+def test_sites_that_tie_and_do_not_all_fit_share_one_row():
+    sites = {f"s{n:02}.example": SiteTally(1, 1, Counter(empty=1)) for n in range(62)}
+    sites |= {"worst.example": SiteTally(9, 9, Counter(failed=9))}
+    sites |= {"mild.example": SiteTally(9, 1, Counter(failed=1))}
+
+    rows = worst_sites(troubled_sites(sites))
+
+    assert [(len(row.sites), row.records, row.troubles) for row in rows] == [
+        (1, 9, [("failed", 9)]),
+        (62, 1, [("empty", 62)]),
+        (1, 9, [("failed", 1)]),
+    ]

@@ -38,3 +38,9 @@ def test_every_article_is_on_the_chart_or_counted_beside_it(dates):
     shown = sum(count for _, count in chart.columns)
     assert shown > 0
     assert shown + chart.earlier + chart.later + chart.vague == sum(dates.values())
+
+
+def test_months_that_are_asked_for_outlast_a_tail_of_old_articles():
+    dates = {"1998-03-01": 4, "2020-01-05": 48, "2020-02-05": 48}
+    assert timeline(dates).unit == "year"
+    assert timeline(dates, "month") == ("month", [("2020-01", 48), ("2020-02", 48)], 4, 0, 0)
