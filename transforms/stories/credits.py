@@ -51,7 +51,7 @@ def names_of(article: Article) -> frozenset[str]:
     names = {site, article.publisher, *agencies.names_by_site.get(site or "", ())}
     if agency := agencies.by_name.get(_bare(article.publisher or "")):
         names |= {name for name, own in agencies.by_name.items() if own == agency}
-    return frozenset(_bare(name) for name in names if name)
+    return frozenset(_bare(name) for name in names if name and _bare(name))
 
 
 def bylined(article: Article) -> list[str]:
@@ -76,12 +76,14 @@ def is_from_the_wire(article: Article) -> bool:
 
 def is_named(name: str, text: str) -> bool:
     """Say whether a name stands in a text. A word such as Time must not open a sentence."""
-    if name.upper() not in text and name not in text:
+    parts = re.split(r"[ -]", name)
+    if parts[0].upper() not in text and parts[0] not in text:
         return False
     before, after = ("", "") if name[0] >= _NO_SPACES else _NOT_WITHIN_A_WORD
-    spellings = f"{re.escape(name)}|{re.escape(name.upper())}"
+    spelling = "[ \u00a0-]".join(map(re.escape, parts))
+    spellings = f"{spelling}|{spelling.upper()}"
     if is_one_word(name.lower()):
-        before, spellings = r"(?<=[a-z,:] )", re.escape(name)
+        before, spellings = r"(?<=[a-z,:] )", spelling
     return re.search(f"{before}(?:{spellings}){after}", text) is not None
 
 

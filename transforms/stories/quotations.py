@@ -9,7 +9,7 @@ Span = tuple[int, int]
 # The pattern starts with a plain set of characters, which is searched for many times faster.
 _QUOTATION = re.compile(
     r"""["“„”«»「『‘'’`–—](?:
-        (?<=["“„]) (?<![0-9]") [^"“”\n]*+ ["“”]?
+        (?<=["“„]) (?<![0-9א-ת]") [^"“”\n]*+ ["“”]?              # not inches, or Hebrew initials
       | (?<=\s”)(?=\w) [^”\n]*+ ”?                             # Swedish and Finnish
       | (?<=\n[–—]) [^\n]*+                                    # a dash opens a spoken paragraph
       | (?<=«) [^»\n]*+ »?

@@ -12,6 +12,7 @@ FERRY = report("ferry")
     [
         ("wire.example", "The Harbour Wire", "So the Harbour Wire reported.", True),
         ("wire.example", "The Harbour Wire", "Source: HARBOUR WIRE", True),
+        ("wire.example", "The Post-Wire", "It first appeared in the Post Wire.", True),
         ("wire.example", None, "Read it at wire.example today.", True),
         ("wire.example", "Harbour Wire", "The Harbour Wireless is shut.", False),
         ("apnews.com", None, "She told the AP so.", True),
