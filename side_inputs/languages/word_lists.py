@@ -18,6 +18,12 @@ def words_by_language(topic: str) -> Mapping[str, Mapping[str, list[str]]]:
 
 
 @functools.cache
+def word_set(topic: str, key: str) -> frozenset[str]:
+    """Return the same as ``words``, for looking a word up."""
+    return frozenset(words(topic, key))
+
+
+@functools.cache
 def words(topic: str, key: str) -> tuple[str, ...]:
     """Return one list of a topic, in all its languages, each entry once."""
     lists = [lists[key] for lists in words_by_language(topic).values() if key in lists]

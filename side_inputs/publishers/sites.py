@@ -89,6 +89,7 @@ def host_of(url: str | None) -> str | None:
     return unicodedata.normalize("NFKC", host).lower().replace("。", ".").rstrip(".") or None
 
 
+@functools.lru_cache(maxsize=256)  # every stage asks, for each record of a batch
 def written_host(url: str | None) -> str | None:
     """Return a URL's host in the characters that it was written in."""
     try:

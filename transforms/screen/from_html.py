@@ -159,8 +159,8 @@ def _wording(page: ParsedPage, body: str) -> str:
 
 
 def _says(kind: str, text: str) -> bool:
-    spaced = " ".join(re.findall(r"\w+", text[:_WORDS_READ].lower()))
-    return any(phrase in f" {spaced} " for phrase in _phrases(kind))
+    spaced = " ".join(["", *(re.findall(r"\w+", text[:_WORDS_READ].lower()) or [""]), ""])
+    return any(map(spaced.__contains__, _phrases(kind)))
 
 
 @functools.cache

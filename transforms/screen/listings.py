@@ -91,9 +91,10 @@ def _teasers(page: ParsedPage) -> list[int]:
     """Return the blocks that are titles of other pages of the site, each page once."""
     boxes, host = page.outline.boxes, host_of(page.url) or ""
     found: dict[str, int] = {}
-    for index, block in enumerate(page.outline.blocks):
+    for index in range(len(page.outline.blocks)):
+        block = page.outline.blocks[index]
         if block.linked > 0.7 and not page.box_hints[block.box] & _AROUND_THE_CONTENT:
-            is_heading = boxes[block.box].hints & _HEADING and " " in block.text
+            is_heading = boxes[block.box].hints & _HEADING != 0 and " " in block.text
             if (is_heading or len(block.text) >= _TITLE_CHARS) and _stays_on_site(block, host):
                 found.setdefault(block.links[0][2], index)
     return list(found.values())

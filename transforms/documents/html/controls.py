@@ -1,10 +1,11 @@
 """Tells a page's controls from its text, and folded text from text that stays hidden."""
 
 import re
+from typing import final
 
 from selectolax.lexbor import LexborNode
 
-from side_inputs.languages.word_lists import words
+from side_inputs.languages.word_lists import word_set
 from transforms.documents.html.hints import HIDDEN, hint, hints_of
 from transforms.documents.html.outline import Attributes
 
@@ -16,11 +17,14 @@ _TARGETS = ("aria-controls", "data-target", "data-bs-target")
 _LONGEST_CONTROL = 30
 
 
+@final
 class Controls:
     """The buttons and links that the walk has passed, and the ids of what they open."""
 
+    _opened: set[str]
+
     def __init__(self) -> None:
-        self._opened: set[str] = set()
+        self._opened = set()
 
     def note(self, control: Attributes) -> None:
         for key in _TARGETS:
@@ -65,7 +69,7 @@ class Controls:
 
 
 def _says_more(control: LexborNode) -> bool:
-    return control.text().strip(" \n\t.…+›»").lower() in words("page", "unfold")
+    return control.text().strip(" \n\t.…+›»").lower() in word_set("page", "unfold")
 
 
 def is_permalink(link: LexborNode, follows_text: bool) -> bool:

@@ -24,7 +24,7 @@ _MAX_DEPTH = 40
 
 
 def flatten_formulas(tree: Tree) -> None:
-    for formula in list(tree.tags("math")):
+    for formula in tree.tags("math"):
         text = _written(formula, _MAX_DEPTH) or formula.get("alttext")
         whole = formula
         for _ in range(_MAX_WRAPPERS):

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from transforms.documents.html.json_ld import things_in
-from transforms.documents.html.tree import Tree
+from transforms.documents.html.tree import Element, Tree
 
 Meta = dict[str, list[str]]
 Thing = dict[str, Any]
@@ -32,24 +32,31 @@ def read_meta(tree: Tree) -> Meta:
 
 def first_of(meta: Meta, *names: str) -> str | None:
     """Return the first content under the first of the names that the page has."""
-    return next((meta[name][0] for name in names if name in meta), None)
+    for name in names:
+        if name in meta:
+            return meta[name][0]
+    return None
 
 
-def read_scripts(scripts: list[tuple[str, str]]) -> tuple[list[Thing], list[str]]:
-    """Return every typed JSON-LD object, nested ones too, and the text of the other scripts."""
+def read_scripts(scripts: list[Element]) -> tuple[list[Thing], list[Element]]:
+    """Return every typed JSON-LD object, nested ones too, and the other scripts."""
     linked, others = [], []
-    for kind, text in scripts:
-        if "ld+json" in (kind := kind.lower()) or "json+ld" in kind:
+    for script in scripts:
+        kind = script.get("type").lower()
+        if "ld+json" not in kind and "json+ld" not in kind:
+            others.append(script)
+        elif text := script.own_text():
             linked.append(text)
-        elif text:
-            others.append(text)
     return things_in(linked), others
 
 
 def types_of(thing: Thing) -> list[str]:
     """Return an object's types, without their vocabulary's address."""
-    kinds = (kind for kind in listed(thing.get("@type")) if isinstance(kind, str))
-    return [kind.rpartition("/")[2].rpartition(":")[2] for kind in kinds]
+    return [_bare(kind) for kind in listed(thing.get("@type")) if isinstance(kind, str)]
+
+
+def _bare(kind: str) -> str:
+    return kind if kind.isalpha() else kind.rpartition("/")[2].rpartition(":")[2]
 
 
 def articles_in(things: list[Thing]) -> list[Thing]:
@@ -70,7 +77,7 @@ def listed(value: Any) -> list[Any]:
 def text_in(value: Any, key: str = "name") -> str | None:
     """Return the first text of a property, be it text, an object or a list of either."""
     for item in listed(value):
-        if isinstance(item, dict | list):
+        if isinstance(item, (dict, list)):
             item = text_in(item.get(key) if isinstance(item, dict) else item, key)
         if isinstance(item, str) and item.strip():
             return item.strip()

@@ -1,7 +1,7 @@
 """A page as the finders of its fields see it."""
 
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple, final
 
 from transforms.documents.html.outline import Outline
 from transforms.documents.html.selectors import Selected
@@ -31,12 +31,16 @@ class SiteNames:
     keys: tuple[str, ...]
 
     def is_site(self, key: str) -> bool:
-        return key in self.keys or any(
-            (name in key and len(key) - len(name) <= min(_MAX_ADDED_CHARS, len(name) + 3))
-            or (len(key) >= len(name) / 2 and name.startswith(key))
-            for name in self.keys
-            if len(name) >= _SHORTEST_NAME_IN_ANOTHER
-        )
+        name: str
+        for name in self.keys:
+            if name == key:
+                return True
+            if len(name) >= _SHORTEST_NAME_IN_ANOTHER and (
+                (len(key) - len(name) <= min(_MAX_ADDED_CHARS, len(name) + 3) and name in key)
+                or (len(key) >= len(name) / 2 and name.startswith(key))
+            ):
+                return True
+        return False
 
 
 @dataclass(slots=True)
@@ -59,7 +63,7 @@ class Heading:
         return (0.75 if self.source == "h1" else 0.6) + 0.23 * self.agreement
 
 
-@dataclass(slots=True)
+@final
 class ParsedPage:
     """One parse of a page. ``fields.page`` adds its headline and body, and others only read."""
 
@@ -67,19 +71,42 @@ class ParsedPage:
     tree: Tree  # all but scripts and styles
     meta: dict[str, list[str]]  # contents by name, property or itemprop, in lower case
     json_ld: list[dict[str, Any]]  # every typed JSON-LD object, in document order
-    scripts: list[str] = field(default_factory=list)  # the text of inline scripts, less JSON-LD
-    outline: Outline = field(default_factory=Outline)  # the visible text: no need to walk again
-    headings: list[Heading] = field(default_factory=list)  # headline candidates, the best first
-    body_blocks: list[int] = field(default_factory=list)  # indices into ``outline.blocks``
+    outline: Outline  # the visible text: no need to walk again
+    headings: list[Heading]  # headline candidates, the best first
+    body_blocks: list[int]  # indices into ``outline.blocks``
     # For each of ``outline.boxes``, its hints and those around it, less the article's wrappers'.
-    box_hints: list[int] = field(default_factory=list)
-    site: SiteNames = field(default_factory=lambda: SiteNames(None, ()))
-    stated: Stated = field(default_factory=lambda: Stated("", ""))
-    script_count: int = 0
-    base: str | None = None  # what relative addresses start from
-    link_tags: dict[str, str] = field(default_factory=dict)
-    rule_site: str = ""  # the site whose rule applies, if one does
-    selected: dict[str, Selected] = field(default_factory=dict)  # by that rule's keys
+    box_hints: list[int]
+    site: SiteNames
+    stated: Stated
+    script_count: int
+    base: str | None  # what relative addresses start from
+    link_tags: dict[str, str]
+    rule_site: str  # the site whose rule applies, if one does
+    selected: dict[str, Selected]  # by that rule's keys
+    _scripts: list[Element]
+    _script_texts: list[str] | None
+
+    def __init__(
+        self,
+        url: str | None,
+        tree: Tree,
+        meta: dict[str, list[str]],
+        json_ld: list[dict[str, Any]],
+        scripts: list[Element],
+    ) -> None:
+        self.url, self.tree, self.meta, self.json_ld = url, tree, meta, json_ld
+        self.outline, self.headings, self.body_blocks, self.box_hints = Outline(), [], [], []
+        self.site, self.stated = SiteNames(None, ()), Stated("", "")
+        self.script_count, self.base, self.link_tags = 0, None, {}
+        self.rule_site, self.selected = "", {}
+        self._scripts, self._script_texts = scripts, None
+
+    @property
+    def scripts(self) -> list[str]:
+        """The text of inline scripts, less JSON-LD. It is decoded only if it is asked for."""
+        if self._script_texts is None:
+            self._script_texts = [text for one in self._scripts if (text := one.own_text())]
+        return self._script_texts
 
     @property
     def heading(self) -> Heading | None:

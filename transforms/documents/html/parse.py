@@ -32,11 +32,12 @@ def parse_html(content: bytes, url: str | None, rules: Sequence[SiteRule] = ()) 
     json_ld, scripts = read_scripts(all_scripts)
     meta, link_tags = read_meta(tree), linked(tree)
     url = url or own_url(content, link_tags.get("canonical"), meta)
-    page = ParsedPage(url, tree, meta, json_ld, scripts, link_tags=link_tags)
+    page = ParsedPage(url, tree, meta, json_ld, scripts)
+    page.link_tags = link_tags
     # Each would go through the whole tree, and few pages need them. Programs write both tags.
-    if tree.mentions(b"<template"):
+    if tree.mentions("<template"):
         settle_streamed(tree)
-    if tree.mentions(b"<math"):
+    if tree.mentions("<math"):
         flatten_formulas(tree)
     if rules and (rule := rule_for(url, rules)):
         page.rule_site, page.selected = rule.site, apply_rule(tree, rule)

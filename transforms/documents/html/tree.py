@@ -3,9 +3,11 @@
 Beside it only the walk and its controls know the parser, so another can take its place here.
 """
 
-from collections.abc import Iterable, Iterator
+import functools
+from collections.abc import Iterator
 from typing import final
 
+from ahocorasick_rs import BytesAhoCorasick
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
 from transforms.documents.html.outline import Attributes, Box, Embedded, Outline
@@ -38,6 +40,11 @@ class Element:
 
     def text(self, separator: str = "") -> str:
         return self._node.text(separator=separator)
+
+    def own_text(self) -> str:
+        """Return the text that the element opens with, which is all of a script's."""
+        child = self._node.first_child
+        return "" if child is None else child.text_content or ""
 
     def shown_text(self) -> str:
         """Return the text, with a line break where one is shown."""
@@ -85,11 +92,17 @@ class Element:
 
     def find_all(self, selector: str) -> list["Element"]:
         # A node comes once for each of a list of selectors that it matches.
-        return list(map(Element, {n.mem_id: n for n in self._node.css(selector)}.values()))
+        return [Element(one) for one in {n.mem_id: n for n in self._node.css(selector)}.values()]
 
 
 def _element(node: LexborNode | None) -> Element | None:
     return None if node is None else Element(node)
+
+
+@functools.cache
+def _searcher(word: str) -> BytesAhoCorasick:
+    """For a single word it uses vector instructions, and so outruns ``in`` many times."""
+    return BytesAhoCorasick([word.encode()])
 
 
 def is_selector(css: str) -> bool:
@@ -124,9 +137,9 @@ class Tree:
     def head(self) -> Element | None:
         return _element(self._parsed.head)
 
-    def mentions(self, word: bytes) -> bool:
+    def mentions(self, word: str) -> bool:
         """Say whether a word is anywhere in the page, which is far quicker than a selector."""
-        return word in self._html
+        return bool(_searcher(word).find_matches_as_indexes(self._html))
 
     def find(self, selector: str) -> Element | None:
         return _element(self._parsed.css_first(selector))
@@ -135,23 +148,21 @@ class Tree:
         root = self.root
         return root.find_all(selector) if root else []
 
-    def tags(self, tag: str) -> Iterator[Element]:
-        return map(Element, self._parsed.tags(tag))
+    def tags(self, tag: str) -> list[Element]:
+        return [Element(node) for node in self._parsed.tags(tag)]
 
     def attributes_of(self, tag: str) -> list[Attributes]:
         """Return the attributes of each element with a tag."""
         return [node.attributes for node in self._parsed.tags(tag)]
 
-    def take_scripts(self) -> list[tuple[str, str]]:
-        """Return each script's type and text, and remove scripts and styles from the tree."""
-        scripts = []
-        for node in self._parsed.tags("script"):
-            text = (content := node.first_child) and content.text_content
-            scripts.append((node.attrs.get("type") or "", text) if text else ("", ""))
-        self._parsed.strip_tags(["script", "style"])
+    def take_scripts(self) -> list[Element]:
+        """Return the scripts, and remove them and the styles from the tree."""
+        scripts = self.tags("script")
+        self.remove(scripts)
+        self._parsed.strip_tags(["style"])
         return scripts
 
-    def remove(self, elements: Iterable[Element]) -> None:
+    def remove(self, elements: list[Element]) -> None:
         """Take elements out of the tree, before its outline is made."""
         for element in elements:
             if element.tag not in ("html", "body"):
@@ -171,7 +182,7 @@ class Tree:
     def box_around(self, element: Element, levels: int) -> int:
         """Return the innermost box that is or holds an element, or the root if none is so near."""
         if not self._numbers:
-            self._numbers = {node.mem_id: number for number, node in enumerate(self._boxes)}
+            self._numbers = {self._boxes[at].mem_id: at for at in range(len(self._boxes))}
         node: LexborNode | None = element._node
         for _ in range(levels):
             if node is None:

@@ -3,7 +3,7 @@
 import functools
 import re
 
-from side_inputs.languages.word_lists import words
+from side_inputs.languages.word_lists import word_set, words
 from transforms.documents.html.hints import hint
 from transforms.documents.html.outline import Block
 from transforms.screen.filler import is_advert_label
@@ -58,7 +58,7 @@ def opens_comments(text: str) -> bool:
     """Say whether a heading is the one above readers' comments, with or without their number."""
     if len(text) > _LONGEST_LABEL:
         return False
-    return text.lower().strip("0123456789():. ") in _listed("comments_heading")
+    return text.lower().strip("0123456789():. ") in word_set("page", "comments_heading")
 
 
 def leads_to_the_rest(block: Block) -> bool:
@@ -94,11 +94,6 @@ def _credit() -> re.Pattern[str]:
     )
 
 
-@functools.cache
-def _listed(kind: str) -> frozenset[str]:
-    return frozenset(words("page", kind))
-
-
 def is_furniture(block: Block, hints: int) -> bool:
     """Say whether a block is a pointer, an appeal, a credit, a byline, a date or small print."""
     text = block.text
@@ -109,7 +104,7 @@ def is_furniture(block: Block, hints: int) -> bool:
     if _opens_with("solicitation", text) or _COPYRIGHT.match(text):
         return not hints & _HEADING_OR_ITEM
     label, colon, _ = text[:_LONGEST_LABEL].lower().partition(":")
-    if colon and label.strip() in words("page", "furniture_label"):
+    if colon and label.strip() in word_set("page", "furniture_label"):
         return len(text) <= _LONGEST_LABEL or block.linked > 0.5
     if len(text) > _LONGEST_LABEL or hints & _HEADING_OR_ITEM:
         return False
@@ -123,13 +118,13 @@ def _is_labelled_link(block: Block) -> bool:
     if ":" in opening:
         return opening.lower().startswith(words("page", "pointer"))
     label = "".join(block.parts[: block.links[0][0]])
-    return " ".join(words_in(label.lower())) in words("page", "pointer")
+    return " ".join(words_in(label.lower())) in word_set("page", "pointer")
 
 
 def _is_signature(text: str) -> bool:
     first, _, rest = text.partition(" ")
     is_name = " " in rest and all(word[0].isupper() for word in rest.split())
-    return is_name and first.lower() in words("page", "signature")
+    return is_name and first.lower() in word_set("page", "signature")
 
 
 def _is_dateline(text: str, hints: int) -> bool:

@@ -1,8 +1,7 @@
 """Writes the body's blocks as plain text or as Markdown."""
 
 import re
-from dataclasses import dataclass
-from itertools import islice
+from typing import final
 
 from transforms.decode.text import tidy
 from transforms.documents.html.addresses import absolute
@@ -19,14 +18,17 @@ _TABLE_CELL = hint("cell")
 _MAX_NESTING = 12
 
 
-@dataclass(slots=True)
+@final
 class _Place:
     """Where a block stands: in which list items and quotes, from the outside in."""
 
     nesting: list[Box]
-    level: int = 0  # of the heading that it is
-    code: bool = False
-    row: int | None = None  # the box of its table row, if it has a cell to itself
+    level: int  # of the heading that it is
+    code: bool
+    row: int | None  # the box of its table row, if it has a cell to itself
+
+    def __init__(self) -> None:
+        self.nesting, self.level, self.code, self.row = [], 0, False, None
 
 
 def escaped(text: str) -> str:
@@ -38,7 +40,9 @@ def escaped(text: str) -> str:
 def as_text(outline: Outline, body: list[int]) -> str:
     """Part paragraphs by a blank line, list items and rows by a line break, and cells by a bar."""
     written = []
-    before = _Place([])
+    before = _Place()
+    block: Block
+    place: _Place
     for block, place in _placed(outline, body):
         if place.row is not None and before.row is not None:
             written.append(" | " if place.row == before.row else "\n")
@@ -52,7 +56,7 @@ def as_text(outline: Outline, body: list[int]) -> str:
 def as_markdown(outline: Outline, body: list[int], base: str | None) -> str:
     """Keep headings, lists, quotes, tables, code and links. All other text is escaped."""
     written: list[str] = []
-    before = _Place([])
+    before = _Place()
     markers: dict[int, str] = {}
     counts: dict[int, int] = {}
     rows: list[list[str]] = []
@@ -79,7 +83,7 @@ def _placed(outline: Outline, body: list[int]) -> list[tuple[Block, _Place]]:
     placed = []
     known: dict[int, _Place] = {}
     for index in body:
-        block, place = outline.blocks[index], _Place([])
+        block, place = outline.blocks[index], _Place()
         own = outline.boxes[block.box]
         if own.tag == "p" and own.end - own.start == 1:
             # Paragraphs side by side stand in the same place.
@@ -87,7 +91,10 @@ def _placed(outline: Outline, body: list[int]) -> list[tuple[Block, _Place]]:
                 placed.append((block, known[own.parent]))
                 continue
             known[own.parent] = place
-        for box in islice(outline.around(block.box), _MAX_NESTING):
+        box = own
+        for _ in range(_MAX_NESTING):
+            if not box.number:
+                break
             if box.start <= body[0] and body[-1] < box.end and box.end - box.start > 1:
                 break  # it frames the whole article, as a blog's list of posts does
             if box.tag in {"li", "blockquote"}:
@@ -99,6 +106,7 @@ def _placed(outline: Outline, body: list[int]) -> list[tuple[Block, _Place]]:
             elif box.hints & _TABLE_CELL and box.end - box.start == 1:
                 row = outline.boxes[box.parent]
                 place.row = box.parent if row.end - row.start > 1 else None
+            box = outline.boxes[box.parent]
         placed.append((block, place))
     return placed
 

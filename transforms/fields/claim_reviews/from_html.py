@@ -20,6 +20,8 @@ MAX_REVIEWS = 200
 # Set by rule: the values are the page's own statement, and only their owner can be mistaken.
 _CONFIDENCE = 0.95
 _ITEMS = '[itemtype*="ClaimReview" i]'
+# A search for these spares most pages the selector.
+_TYPE_ENDINGS = ("laimReview", "laimreview", "LAIMREVIEW")
 _LISTING_PROPERTIES = ("itemListElement", "item", "dataFeedElement", "citation", "relatedLink")
 _TITLES = "h2, h3, h4, h5, [itemprop~=claimReviewed], [itemprop~=headline]"
 # A title, a summary, the claim and the verdict.
@@ -62,7 +64,7 @@ def _is_review(thing: Thing) -> bool:
 
 
 def _from_microdata(page: ParsedPage) -> Iterator[Marked]:
-    if not page.tree.find(_ITEMS):
+    if not any(map(page.tree.mentions, _TYPE_ENDINGS)):
         return
     microdata = Microdata(page.tree, NAMES)
     for element in page.tree.find_all(_ITEMS)[:MAX_REVIEWS]:

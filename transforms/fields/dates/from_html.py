@@ -128,7 +128,7 @@ def _elements(nodes: Iterable[Element], layout: Layout, limit: int) -> list[Date
                 break
     boxes = layout.outline.boxes
     found.sort(key=lambda element: layout.remoteness(layout.position_of(boxes[element[3]])))
-    return [_element(*element, layout) for element in found[:limit]]
+    return [_element(one, name, value, box, layout) for one, name, value, box in found[:limit]]
 
 
 def _element(node: Element, name: str, value: str, box: int, layout: Layout) -> DateClue:

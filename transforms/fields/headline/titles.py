@@ -25,6 +25,8 @@ _META_TITLES = {
     "dcterms.title": "meta",
 }
 _NOT_A_WORD = re.compile(r"[\W_]+")
+# Taking these out as bytes leaves the pattern little to do.
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
 # A bar or a chevron always parts a title from its site. A dash or a colon may be the title's own.
 SEPARATOR = re.compile(r"( ?[|｜] ?| (?:[-–—·•»«›>/~]|::|--|//) |: |(?<=[\u3000-\ud7ff])[-_])")
 _HARD_SEPARATORS = frozenset({"|", "｜", "»", "«", "›", "::", "_"})
@@ -35,7 +37,8 @@ _DASHES = frozenset("-–—·•")
 
 def key_of(text: str) -> str:
     """Return a text without case, spacing or punctuation, to compare it with others."""
-    return _NOT_A_WORD.sub("", text.casefold())
+    plain = text.casefold().encode(errors="replace").translate(None, _ASCII_SIGNS).decode()
+    return plain if plain.isalnum() else _NOT_A_WORD.sub("", plain)
 
 
 @functools.cache

@@ -1,12 +1,12 @@
 """The two detectors, each giving a probability for every language that it thinks possible."""
 
 from side_inputs.languages.detectors import (
-    fast_model,
     full_langdetect,
     langdetect_among,
     langdetect_profiles,
 )
 from transforms.fields.language.codes import detected_code
+from transforms.fields.language.ngrams import likely_labels
 
 Odds = dict[str, float]
 
@@ -33,9 +33,7 @@ def fast_odds(sample: str) -> Odds:
     """Return py3langid's probabilities, best first."""
     odds: Odds = {}
     lost = 1.0
-    for label, probability in fast_model().rank(f" {sample} "):
-        if probability < _NEGLIGIBLE:
-            break
+    for label, probability in likely_labels(f" {sample} ", _NEGLIGIBLE):
         code = detected_code(label) or NO_CODE
         odds[code] = odds.get(code, 0) + probability * _WEIGHTS.get(label, _WEIGHTS.get(code, 1))
         lost -= probability

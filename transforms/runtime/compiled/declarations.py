@@ -9,6 +9,7 @@ So the source stays plain Python, which mypy checks, and no signature is written
 """
 
 import ast
+import functools
 import re
 from collections.abc import Iterator, Mapping
 
@@ -58,11 +59,18 @@ def _keyword(function: ast.FunctionDef, tree: ast.Module) -> str | None:
         return None
     if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in inside):
         return None
-    called = {id(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
-    uses = (n for n in ast.walk(tree) if name == getattr(n, "id", getattr(n, "attr", None)))
-    if name.startswith("_") and all(id(use) in called for use in uses):
+    if name.startswith("_") and name not in _passed_around(tree):
         return "cdef"
     return None if any(isinstance(node, _CLOSURES) for node in inside) else "cpdef"
+
+
+@functools.cache
+def _passed_around(tree: ast.Module) -> set[str]:
+    """Return the names that a module uses other than by calling them, as in ``map(name, ...)``."""
+    called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    others = [node for node in ast.walk(tree) if node not in called]
+    names = {node.id for node in others if isinstance(node, ast.Name)}
+    return names | {node.attr for node in others if isinstance(node, ast.Attribute)}
 
 
 def _declare(
@@ -74,7 +82,7 @@ def _declare(
     for node in tree.body:
         match node:
             case ast.ImportFrom(str(module)):
-                lines += _imports(node, exports.get(module, {}), types)
+                lines += _imports(node, exports.get(module, {}), tree, types)
             case ast.ClassDef(name) if name in own:
                 lines += _structure(node, tree, types)
             case ast.FunctionDef():
@@ -95,13 +103,15 @@ def _declare(
 
 
 def _imports(
-    node: ast.ImportFrom, known: dict[str, str | None], types: dict[str, str]
+    node: ast.ImportFrom, known: dict[str, str | None], tree: ast.Module, types: dict[str, str]
 ) -> list[str]:
-    """Move to C the names that it has, and learn those that are types."""
-    names = [alias.name for alias in node.names]
+    """Move to C the classes and the called functions that it has, and learn the types."""
+    names, is_math = [alias.name for alias in node.names], node.module == "math"
     types |= {name: kind for name in names if (kind := known.get(name))}
-    is_math = node.module == "math"
-    in_c = [name for name in names if is_math or known.get(name, "") in (None, name)]
+    functions = {name for name in names if is_math or known.get(name, name) is None}
+    in_c = [
+        one for one in names if known.get(one) == one or one in functions - _passed_around(tree)
+    ]
     node.names = [alias for alias in node.names if alias.name not in in_c]
     return [f"from {'libc.math' if is_math else node.module} cimport {name}" for name in in_c]
 

@@ -8,10 +8,18 @@ ROOT = Path(__file__).parents[3]
 BUILT = Path("transforms", "runtime", "compiled", "built")  # under a root
 # Each adds about three seconds of CPU to an installation, so it has to earn its place.
 _BY_PACKAGE = {
-    "documents.html": "hints layout outline reading tree walk",
+    "documents.html": "addresses controls hints json_ld layout metadata outline page reading tree "
+    "walk",
+    "fields.authors": "from_html signed_lines",
+    "fields.authors.html": "blocks lines marks places",
     "fields.body": "anchors blocks context extras features furniture insets live_blogs "
-    "other_stories shapes standing structures table wording",
+    "other_stories rendering shapes standing structures table wording",
+    "fields.dates": "from_html",
+    "fields.dates.html": "lines others places",
     "fields.headline": "from_html",
+    "fields.images": "from_html placement",
+    "fields.language": "ngrams",
+    "screen": "listings",
 }
 MODULES = tuple(
     f"transforms.{package}.{name}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from side_inputs.languages.word_lists import words
+from side_inputs.languages.word_lists import word_set
 from transforms.documents.html.outline import LINE_BREAK, Block
 from transforms.documents.html.tree import COMMENT, TEXT, Element
 
@@ -32,7 +32,7 @@ def _joined(pieces: list[str]) -> str:
         if (
             at < len(pieces)
             and len(piece) == 2
-            and piece.lower() in words("bylines", "prepositions")
+            and piece.lower() in word_set("bylines", "prepositions")
         ):
             text += f" {piece.lower()}"  # a template's label between two links, as in "In"
             continue

@@ -2,6 +2,9 @@
 
 import functools
 import re
+from typing import final
+
+from ahocorasick_rs import AhoCorasick
 
 from side_inputs.languages.word_lists import words
 from transforms.documents.html.outline import Block
@@ -55,8 +58,14 @@ def is_name_element(node: Element) -> bool:
 @functools.lru_cache(maxsize=16384)
 def speaks_of_author(names: str) -> bool:
     """Say whether a class list, an id or the like names an author's element."""
-    names = _pattern("not_bylines", "{}").sub("", names.lower())
-    return _pattern("classes", "{}").search(names) is not None
+    if not _bylines().find_matches_as_indexes(names := names.lower()):
+        return False
+    return bool(_bylines().find_matches_as_indexes(_pattern("not_bylines", "{}").sub("", names)))
+
+
+@functools.cache
+def _bylines() -> AhoCorasick:
+    return AhoCorasick(words("byline_markup", "classes"))
 
 
 def is_marked(node: Element) -> bool:
@@ -67,20 +76,25 @@ def is_marked(node: Element) -> bool:
     return False
 
 
+@final
 class Surroundings:
     """Tells where a node stands in relation to the article's headline and text."""
 
+    _page: ParsedPage
+    _around_article: set[int]
+    _verdicts: dict[int, bool]
+
     def __init__(self, page: ParsedPage) -> None:
-        self._page = page
-        self._around_article: set[int] = set()
+        self._page, self._around_article = page, set()
         blocks = page.outline.blocks
-        holders = list(dict.fromkeys(blocks[index].box for index in page.body_blocks))
+        holders = list(dict.fromkeys([blocks[index].box for index in page.body_blocks]))
         anchors = [0, *holders[:1], *holders[-1:]] if page.outline.boxes else []
+        node: Element | None
         for node in (page.headline, *map(page.element_at, anchors)):
             while node is not None and node.key not in self._around_article:
                 self._around_article.add(node.key)
                 node = node.parent
-        self._verdicts: dict[int, bool] = dict.fromkeys(self._around_article, False)
+        self._verdicts = dict.fromkeys(self._around_article, False)
 
     def holds_article(self, node: Element) -> bool:
         """Say whether a node is, or holds, the headline or an end of the text."""

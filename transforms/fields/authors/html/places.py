@@ -73,10 +73,12 @@ def hinted(page: ParsedPage) -> list[Block]:
     """Return the blocks, anywhere on the page, that start something like an author's box."""
     outline = page.outline
     starts = {box.start for box in outline.boxes if box.hints & _BYLINE and box.end > box.start}
+    blocks = outline.blocks
     return [
-        block
-        for at, block in enumerate(outline.blocks)
-        if (at in starts or block.hints & _BYLINE) and not page.box_hints[block.box] & _OF_OTHERS
+        blocks[at]
+        for at in range(len(blocks))
+        if (blocks[at].hints & _BYLINE or at in starts)
+        and not page.box_hints[blocks[at].box] & _OF_OTHERS
     ][:_NEAR_BLOCKS]
 
 
@@ -111,7 +113,7 @@ def _may_hold_marks(block: Block) -> bool:
         return False
     if block.hints & _BYLINE or (block.links and " " in block.text):
         return True
-    return sum(not part.isspace() for part in block.parts) > 1
+    return len([part for part in block.parts if not part.isspace()]) > 1
 
 
 def _inline_elements(box: Element) -> Iterator[Element]:

@@ -43,20 +43,20 @@ _MIN_PERMALINK_CHARS = 8
 
 def line_clues(layout: Layout, limit: int, far_off: bool) -> Iterator[DateClue]:
     """Yield the lines with a year that are nearest the post, and short ones at its top."""
-    blocks, has_year = layout.outline.blocks, HAS_YEAR.search
+    blocks = layout.outline.blocks
     last = min(max(layout.start, layout.headline + 3), len(blocks) - 1)
     top = range(max(0, layout.headline - 3), last + 1)[:_MAX_TOP_BLOCKS]
     foot = range(max(0, layout.end - 2), min(layout.end + 4, len(blocks)))
-    dated = {at for at in (*top, *foot) if has_year(blocks[at].text, 0, _MAX_PROSE_CHARS)}
+    dated = {at for at in (*top, *foot) if _has_year(blocks[at].text[:_MAX_PROSE_CHARS])}
     # A byline may follow the standfirst that opens the text.
     for at in range(last + 1, min(layout.start + 4, len(blocks))):
-        if len(blocks[at].text) <= _MAX_LINE_CHARS and has_year(blocks[at].text):
+        if len(blocks[at].text) <= _MAX_LINE_CHARS and _has_year(blocks[at].text):
             dated.add(at)
     if far_off:
         dated |= {
             at
-            for at, block in enumerate(blocks)
-            if len(block.text) <= _MAX_LINE_CHARS and has_year(block.text)
+            for at in range(len(blocks))
+            if len(blocks[at].text) <= _MAX_LINE_CHARS and _has_year(blocks[at].text)
         }
     nearest = sorted(sorted(dated), key=layout.remoteness)[:limit]
     own = _own_entry(layout, dated) if far_off else None
@@ -77,6 +77,15 @@ def line_clues(layout: Layout, limit: int, far_off: bool) -> Iterator[DateClue]:
             or _DIGIT.search(block.text)
         ):
             yield DateClue(_spaced(block), "page_top", position=position, traits=traits)
+
+
+def _has_year(text: str) -> bool:
+    """Compiled, the loop finds where the pattern can start far sooner than the pattern does."""
+    for at in range(len(text)):
+        sign = text[at]
+        if "0" <= sign <= "9" or (sign >= "ת" and (sign == "ת" or sign.isdecimal())):
+            return HAS_YEAR.search(text, at) is not None
+    return False
 
 
 def _ends_in_a_time(text: str) -> bool:

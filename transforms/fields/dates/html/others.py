@@ -78,7 +78,7 @@ def _is_the_page(thing: dict[str, Any], page: ParsedPage) -> bool:
 
 def claim_dates(page: ParsedPage) -> set[str]:
     """Return the values that microdata gives as the date of what the page reviews."""
-    if not page.tree.mentions(b"itemReviewed"):
+    if not page.tree.mentions("itemReviewed"):
         return set()
     nodes = page.element_at(0).find_all("[itemprop=itemReviewed] [itemprop^=date]")
     return {node.get("content") or node.get("datetime") for node in nodes}
@@ -113,7 +113,7 @@ def suggestion_traits(position: int, layout: Layout) -> tuple[str, ...]:
         return ()
     for at in range(position - 1, max(layout.start, position - _MAX_BLOCKS_BACK), -1):
         heading = blocks[at]
-        if len(heading.text) <= _MAX_HEADING_CHARS and _suggests().match(heading.text.lower()):
+        if len(heading.text) <= _MAX_HEADING_CHARS and _is_suggestion(heading.text):
             holder = boxes[boxes[heading.box].parent]
             if holder.end - holder.start == 1:
                 holder = boxes[holder.parent]
@@ -132,6 +132,11 @@ def suggestion_traits(position: int, layout: Layout) -> tuple[str, ...]:
             if any(block.linked > 0.9 and has_title_link(block) for block in held):
                 return ("in_card",)
     return ()
+
+
+@functools.lru_cache(maxsize=256)  # each date below a heading asks about it
+def _is_suggestion(heading: str) -> bool:
+    return _suggests().match(heading.lower()) is not None
 
 
 @functools.cache

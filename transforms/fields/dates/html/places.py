@@ -2,13 +2,14 @@
 
 import functools
 import re
+from typing import final
 
 from side_inputs.languages.calendar_words import fold
 from side_inputs.languages.word_lists import words
 from transforms.documents.html.hints import hint
-from transforms.documents.html.outline import Box
+from transforms.documents.html.outline import Box, Outline
 from transforms.documents.html.page import ParsedPage
-from transforms.documents.html.tree import Element
+from transforms.documents.html.tree import Element, Tree
 from transforms.fields.dates.parsing.times import any_of
 
 _PARTS = (
@@ -32,8 +33,22 @@ _TABLE_DEPTH = 6
 _HEADING_TAGS = frozenset({"h2", "h3", "h4", "h5"})
 
 
+@final
 class Layout:
     """The blocks at which a page's headline stands, and its text starts and ends."""
+
+    outline: Outline
+    tree: Tree
+    url: str | None
+    has_headline: bool
+    headline: int
+    start: int
+    end: int
+    post: Box
+    _hints: dict[int, int]
+    _post_start: int
+    _frame_start: int
+    _article: range
 
     def __init__(self, page: ParsedPage) -> None:
         self.outline = outline = page.outline
@@ -41,21 +56,23 @@ class Layout:
         self.has_headline = bool(page.heading and page.heading.box)
         boxes, body = outline.boxes, page.body_blocks
         self.tree = page.tree
-        top = (page.heading.box if page.heading else None) or 0
+        top: int = (page.heading.box if page.heading else None) or 0
         first = outline.blocks[body[0]].box if body else 0
-        self.start, self.end = (body[0], body[-1] + 1) if body else (0, len(outline.blocks))
+        self.start = body[0] if body else 0
+        self.end = body[-1] + 1 if body else len(outline.blocks)
         self.headline = boxes[top].start if top else self.start
         # What the boxes around the article are called says nothing about a date inside it.
         self._hints = {0: 0}
         self._post_start = self._frame_start = 0
         self.post = boxes[0]
         self._article = range(0)
+        box: int
         for box in (top, first):
             while box:
                 self._hints[box] = 0
                 if boxes[box].start <= self.headline and boxes[box].end > self.start:
                     self._post_start = max(self._post_start, boxes[box].start)
-                    self.post = max(self.post, boxes[box], key=lambda one: one.depth)
+                    self.post = boxes[box] if boxes[box].depth > self.post.depth else self.post
                     if boxes[box].tag == "article" and not self._article:
                         self._article = range(boxes[box].start, boxes[box].end)
                     if boxes[box].tag in ("article", "main"):
@@ -96,7 +113,7 @@ class Layout:
         while box not in self._hints:
             path.append(box)
             box = self.outline.boxes[box].parent
-        inherited = self._hints[box]
+        inherited: int = self._hints[box]
         for box in reversed(path):
             inherited = self._hints[box] = inherited | self.outline.boxes[box].hints
         zone, hints = self.zone(position), inherited | hints
@@ -145,7 +162,7 @@ class Layout:
         boxes = self.outline.boxes
         for _ in range(_TABLE_DEPTH):
             if boxes[box].tag == "table":
-                return any(inner.tag == "th" for inner in boxes[box : box + _TABLE_DEPTH])
+                return "th" in [inner.tag for inner in boxes[box : box + _TABLE_DEPTH]]
             box = boxes[box].parent
         return False
 
