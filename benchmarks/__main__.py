@@ -8,8 +8,8 @@ import sys
 
 WITH_DATA = (
     "pages page_profile dates records same_articles accuracy ner lookalikes service archives "
-    "stream topics keyphrases keywords crawl_topics graph publisher_labels calibration "
-    "document_types"
+    "stream topics topic_precision keyphrases keywords crawl_topics graph publisher_labels "
+    "calibration document_types"
 )
 WITHOUT_DATA = "image_probes faults crawl_rate"
 

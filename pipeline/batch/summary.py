@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from pipeline.output.site_counts import SiteCounts
-from pipeline.output.terminal import printable
+from pipeline.output.terminal import joined_hints, printable
 from pipeline.sources.listing import describe_left_out
 from side_inputs.platform.storage.paths import joined, storage_of
 from transforms.message import Place
@@ -94,7 +94,8 @@ def describe(summary: Summary, folder: str | Path, articles_in: str | None = Non
         kinds = ", ".join(f"{count:,} {kind}" for kind, count in summary.skipped.items())
         lines.append(printable(f"Skipped as not records: {kinds}"))
     lines += [printable(one, 1000) for one in describe_left_out(summary.left_out)]
-    lines += [f"{printable(hint, 400)} ({count:,})" for hint, count in summary.hints.items()]
+    hints = joined_hints(summary.hints)
+    lines += [f"{printable(hint, 400)} ({count:,})" for hint, count in hints.items()]
     if summary.failed:
         lines.append(f"To try the failures again: newsprep run {files('failed')}")
     return "\n".join(lines)

@@ -21,7 +21,7 @@ def results_among(folder: str, files: list[str], folders: list[str]) -> set[str]
     """Of a crawl, the archives are not among them."""
     own = {*OWN_FOLDERS, *results.run_files(folder, files)}
     if results.REPORT_FILE in files and results.is_report(f"{folder}/{results.REPORT_FILE}"):
-        own.add(results.REPORT_FILE)
+        own.update((results.REPORT_FILE, "report-tables"))
     if results.WORK_FOLDER in folders:  # it may have been stopped before it wrote its summary
         own.update(filter(results.RUN_FILE.fullmatch, files))
     if results.CRAWL_FOLDER in folders:
