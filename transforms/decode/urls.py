@@ -32,7 +32,7 @@ _NO_CHOICE = re.compile(
 def is_shared_address(url: str) -> bool:
     """Say whether a URL is of a kind that cannot be a single article's."""
     parts = _parts(url)
-    return bool(_SHARED_PATH.fullmatch(parts.path)) and not _choices(parts)
+    return bool(_SHARED_PATH.fullmatch(parts.path)) and not page_choices(parts)
 
 
 def is_no_article(url: str) -> bool:
@@ -55,12 +55,12 @@ def _is_cut(url: SplitResult, other: SplitResult) -> bool:
     if _NAMES_A_STORY.search(path):
         return False
     if path == longer:
-        return _choices(url) < _choices(other)
-    is_section = longer.startswith(f"{path}/") and not _choices(url)
+        return page_choices(url) < page_choices(other)
+    is_section = longer.startswith(f"{path}/") and not page_choices(url)
     return is_section and bool(_NAMES_A_STORY.search(longer))
 
 
-def _choices(url: SplitResult) -> set[tuple[str, str]]:
+def page_choices(url: SplitResult) -> set[tuple[str, str]]:
     """Return what, beside the path, chooses the page: parameters, and an app's route."""
     pairs = parse_qsl(url.query, keep_blank_values=True)
     choices = {pair for pair in pairs if not _NO_CHOICE.fullmatch("=".join(pair))}

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 from side_inputs.publishers.mirrors import original_url
 from side_inputs.publishers.sites import FRONT_DOORS, host_of, site_name
 from transforms.article import Article
-from transforms.decode.urls import _choices, is_shared_address
+from transforms.decode.urls import is_shared_address, page_choices
 
 _RENDITION = r"(?:amp|amphtml|print|printable|mobile)"
 # The same page for a phone or a printer, a session, and a folder's default document.
@@ -34,7 +34,7 @@ def normalised_url(url: str | None) -> str | None:
         host = site
     path = _NOT_THE_PAGE.sub("", unquote(parts.path)).rstrip("/")
     later_page = {("page", number) for number in _LATER_PAGE.findall(parts.query)}
-    pairs = ("=".join(pair) for pair in sorted(_choices(parts) | later_page))
+    pairs = ("=".join(pair) for pair in sorted(page_choices(parts) | later_page))
     query = "&".join(pair for pair in pairs if not _VIEW.fullmatch(pair.lower()))
     return f"{host}{path}?{query}" if query else host + path if path else None
 

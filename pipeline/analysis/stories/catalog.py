@@ -38,7 +38,7 @@ class Catalog(NamedTuple):
     def article(self, number: int) -> Article:
         *_, offset, size, block = self.places[number].item()
         name = f"articles-{self.contents.blocks[block]}"
-        return _DECODER.decode(self.work.read(name, offset, size))
+        return _DECODER.decode(self.work.read_range(name, offset, size))
 
 
 class Articles(Sequence[Article]):

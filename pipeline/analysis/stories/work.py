@@ -30,10 +30,11 @@ class Work(NamedTuple):
     def write(self, name: str, content: bytes) -> None:
         storage_of(self.folder).write(self.path(name), content)
 
-    def read(self, name: str, start: int = 0, size: int = -1) -> bytes:
-        with storage_of(self.folder).open(self.path(name)) as file:
-            file.seek(start)
-            return file.read(size)
+    def read(self, name: str) -> bytes:
+        return storage_of(self.folder).read(self.path(name))
+
+    def read_range(self, name: str, start: int, size: int) -> bytes:
+        return storage_of(self.folder).read_range(self.path(name), start, size)
 
     def save(self, name: str, array: NDArray[Any]) -> None:
         np.save(content := io.BytesIO(), array)
@@ -50,11 +51,12 @@ class Work(NamedTuple):
         self.write(name, starts.astype(_ITEM).tobytes() + values.astype(_ITEM).tobytes())
 
     def load_sorted(self, name: str, buckets: range) -> NDArray[np.uint64]:
-        with storage_of(self.folder).open(self.path(name)) as file:
-            starts = np.frombuffer(file.read((BUCKETS + 1) * _ITEM.itemsize), _ITEM)
-            start, end = int(starts[buckets.start]), int(starts[buckets.stop])
-            file.seek((BUCKETS + 1 + start) * _ITEM.itemsize)
-            return np.frombuffer(file.read((end - start) * _ITEM.itemsize), _ITEM)
+        def items(start: int, count: int) -> NDArray[np.uint64]:
+            content = self.read_range(name, start * _ITEM.itemsize, count * _ITEM.itemsize)
+            return np.frombuffer(content, _ITEM)
+
+        starts = items(buckets.start, len(buckets) + 1)
+        return items(BUCKETS + 1 + int(starts[0]), int(starts[-1] - starts[0]))
 
     def hand_over(self, names: Sequence[str], folder: str) -> None:
         """Move finished files to the output folder."""

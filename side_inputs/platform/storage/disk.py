@@ -18,6 +18,11 @@ class Disk:
     def read(self, path: str) -> bytes:
         return Path(path).read_bytes()
 
+    def read_range(self, path: str, start: int, size: int) -> bytes:
+        with Path(path).open("rb") as file:
+            file.seek(start)
+            return file.read(size)
+
     @contextlib.contextmanager
     def create(self, path: str) -> Iterator[BinaryIO]:
         # The descriptor is ours, so that it can be synced after a writer has closed the file.

@@ -108,6 +108,10 @@ class ObjectStore:
         with _errors("read", path):
             return bytes(self._files.cat_file(path))
 
+    def read_range(self, path: str, start: int, size: int) -> bytes:
+        with _errors("read", path):
+            return bytes(self._files.cat_file(path, start=start, end=start + size)) if size else b""
+
     def create(self, path: str) -> BinaryIO:
         with _errors("write", path):
             file = self._files.open(path, "wb", block_size=_PART_BYTES)

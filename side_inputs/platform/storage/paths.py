@@ -22,6 +22,9 @@ class Storage(Protocol):
     def read(self, path: str) -> bytes:
         """Return one version of a file whole, even if it is being replaced."""
 
+    def read_range(self, path: str, start: int, size: int) -> bytes:
+        """Return some of a file's bytes, and fetch no others."""
+
     def create(self, path: str) -> AbstractContextManager[BinaryIO]:
         """Open a new file, in a folder that exists."""
 

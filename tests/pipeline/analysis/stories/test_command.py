@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from pipeline.analysis.stories import found, indexing, steps
+from pipeline.analysis.stories import found, indexing, steps, work
 from pipeline.corpus import articles_in, parts_of
 from side_inputs.platform.errors import CannotRunError
 from tests.commands import newsprep, rows
@@ -249,8 +249,11 @@ def test_what_a_killed_run_has_left_is_removed():
 
 
 @pytest.mark.slow
-def test_the_output_may_be_in_an_object_store(s3, bucket):
+@pytest.mark.parametrize("is_shared", [False, True], ids=["work here", "work there too"])
+def test_the_output_may_be_in_an_object_store(s3, bucket, is_shared, monkeypatch):
     stories("run", "--unique")
+    work_folder = work.work_folder
+    monkeypatch.setattr(work, "work_folder", lambda out, **_: work_folder(out, is_shared))
 
     stories("run", "--unique", out=f"s3://{bucket}/out")
 
