@@ -8,6 +8,9 @@ import pytest
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 # Generous, for a loaded machine.
 PATIENCE_MS = 60_000
+# For ``browser.new_context``.
+DESKTOP = {"viewport": {"width": 1400, "height": 850}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture(scope="module")
@@ -42,3 +45,22 @@ def choose(menu, option):
     index = option if isinstance(option, int) else values.index(option)
     for key in ("Home", *["ArrowDown"] * index):
         menu.press(key)
+
+
+def drag_fingers(page, *strokes, steps=4):
+    """Move fingers at once, each from one point of the window to another. Playwright only taps."""
+    session = page.context.new_cdp_session(page)
+    for step in range(steps + 1):
+        points = [
+            {"id": finger, "x": x + (to_x - x) * step / steps, "y": y + (to_y - y) * step / steps}
+            for finger, ((x, y), (to_x, to_y)) in enumerate(strokes)
+        ]
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
+def scrolls_sideways(page):
+    """A phone widens its window to fit the page, so the width asked for is the measure."""
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

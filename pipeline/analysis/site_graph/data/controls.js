@@ -1,115 +1,77 @@
-// The controls, and the start.
+// The menus, the legend, and the line that says what is shown.
 
-const MATCHES_SHOWN = 8;
-const OPTIONS_SHOWN = 300;
-const weightSteps = [...new Set(data.weights)].sort((a, b) => a - b);
-const searched = everySite.map((site) => fold(`${columns.site[site]} ${columns.publisher?.[site] ?? ""}`));
-const filterInputs = {};
+const COLOUR_MEANINGS = { community: "Colour: groups of sites that link mostly to each other, each named after its leading site." };
+const filterButtons = new WeakMap();
 
-function fold(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-function startMap() {
-  try {
-    return createMap(select);
-  } catch (error) {
-    byId("map").replaceChildren(element("p", `The map needs WebGL, which this browser does not give (${error.message}).`));
-    byId("tools").hidden = true;
-    return null;
-  }
+// A line of a list that sets a filter, and takes it off again.
+function filterButton(grouping, value, changes, ...looks) {
+  const isOn = () => view.filters[grouping] === value;
+  const toggle = () => {
+    narrow(isOn() ? { filters: filtersWith(grouping, undefined) } : changes());
+    showMap();
+  };
+  const made = Object.assign(entryButton(toggle, ...looks), { ariaPressed: isOn() });
+  filterButtons.set(made, isOn);
+  return made;
 }
 
 function drawLegend() {
-  const all = [...groups[view.colour].values()];
-  const named = all.filter((group) => group.colour !== data.others || group.value === null);
-  const items = named.map(({ value, colour, name, sites }) => {
-    const isChosen = view.filters[view.colour] === value;
-    const toggle = () => changeFilters({ ...view.filters, [view.colour]: isChosen ? undefined : value });
-    return Object.assign(button(toggle, dot(colour), element("span.name", name), element("span.amount", figure(sites))), { ariaPressed: isChosen });
-  });
-  const rest = all.length > named.length && element("li.faint", dot(data.others), ` and ${figure(all.length - named.length)} smaller ones`);
-  byId("legend").replaceChildren(...items.map((item) => element("li", item)), ...(rest ? [rest] : []));
+  const grouping = view.colour;
+  const all = [...groups[grouping].values()];
+  // The sites with no value come last, but belong among the first lines, since their grey is on the map.
+  const unknown = all.at(-1).value === null ? [all.pop()] : [];
+  const first = [...all.slice(0, data.palette.length), ...unknown];
+  fillList(byId("legend"), [...first, ...all.slice(data.palette.length)], first.length, ({ value, colour, name, sites }) =>
+    element("li", filterButton(grouping, value, () => ({ filters: filtersWith(grouping, value) }), colour, name, figure(sites))),
+  );
 }
 
-function draw(withMap = true) {
-  const { sites, links } = applyFilters();
-  if (view.selected !== null && !view.shown[view.selected]) view.selected = null;
-  byId("showing").textContent = `Showing ${some(sites, "site")} and ${some(links, "link")}.`;
-  byId("reset").hidden = !view.leastWeight && Object.keys(view.filters).length === 0;
-  byId("meaning").textContent = `${data.measures[view.size].join(": ")}.`;
-  byId("weight-shown").textContent = figure(weightSteps[byId("weight").value] ?? 0);
-  for (const [name, input] of Object.entries(filterInputs)) {
-    input.selectedIndex = 1 + [...groups[name].keys()].indexOf(view.filters[name]);
+// Every filter in force stands beside the map, as a button that takes it off.
+function drawFilters() {
+  const chip = (text, changes) => {
+    const remove = () => {
+      narrow(changes());
+      byId("reset").focus({ preventScroll: true });
+    };
+    return Object.assign(button("chip", remove, element("span.name", text), "×"), { ariaLabel: `Remove the filter ${text}` });
+  };
+  const chips = Object.entries(view.filters).map(([name, value]) =>
+    chip(`${GROUPINGS[name]}: ${groups[name].get(value).name}`, () => ({ filters: filtersWith(name, undefined) })),
+  );
+  if (view.weight) chips.push(chip(`Weight: ${figure(view.weight)} or more`, () => ({ weight: 0 })));
+  byId("chips").replaceChildren(...chips);
+  byId("showing").textContent = `Showing ${some(shown.sites.length, "site")} and ${some(shown.links.length, "link")}.`;
+}
+
+function drawControls() {
+  for (const name of ["size", "colour", "search"]) if (byId(name).value !== view[name]) byId(name).value = view[name];
+  for (const [name, found] of Object.entries(groups)) byId(`only-${name}`).selectedIndex = 1 + [...found.keys()].indexOf(view.filters[name]);
+  for (const one of document.querySelectorAll("[aria-pressed]")) one.ariaPressed = filterButtons.get(one)();
+  byId("weight").value = Math.max(0, weightSteps.indexOf(view.weight));
+  drawWeight();
+  byId("meaning").textContent = `Size: ${data.measures[view.size][1].replace(/^./, (letter) => letter.toLowerCase())}. ${COLOUR_MEANINGS[view.colour] ?? ""}`;
+  byId("not-understood").hidden = notUnderstood.length === 0;
+  byId("not-understood").textContent = `This link asks for something that is not in this graph: ${notUnderstood.join(", ")}`;
+}
+
+function drawWeight() {
+  byId("weight").ariaValueText = byId("weight-shown").textContent = figure(weightSteps[byId("weight").value] ?? 0);
+}
+
+function createControls() {
+  for (const [name, found] of Object.entries(groups)) {
+    const values = [...found.keys()];
+    const menu = Object.assign(element("select", new Option("All")), { id: `only-${name}` });
+    menu.setAttribute("autocomplete", "off");
+    for (const group of found.values()) menu.append(new Option(group.name));
+    menu.addEventListener("change", () => narrow({ filters: filtersWith(name, values[menu.selectedIndex - 1]) }));
+    byId("filters").append(element("label", GROUPINGS[name], menu));
+    byId("colour").append(new Option(GROUPINGS[name], name));
   }
-  for (const part of [drawLegend, drawRanking, drawDegrees, drawDetails]) part();
-  if (withMap) map?.redraw();
+  byId("size").addEventListener("change", ({ target }) => change({ size: target.value, sort: null, reverse: false }));
+  byId("colour").addEventListener("change", ({ target }) => change({ colour: target.value }));
+  byId("weight-row").hidden = weightSteps.length < 2;
+  byId("weight").max = weightSteps.length - 1;
+  byId("weight").addEventListener("input", drawWeight);
+  byId("weight").addEventListener("change", ({ target }) => narrow({ weight: Number(target.value) && weightSteps[target.value] }));
 }
-
-function changeFilters(filters) {
-  view.filters = Object.fromEntries(Object.entries(filters).filter(([, value]) => value !== undefined));
-  draw();
-}
-
-function showAll() {
-  view.leastWeight = byId("weight").value = 0;
-  changeFilters({});
-}
-
-function select(site) {
-  if (site !== null && !view.shown[site]) showAll();
-  view.selected = site;
-  byId("matches").replaceChildren();
-  drawDetails();
-  map?.redraw();
-  if (site !== null) map?.reveal(site);
-}
-
-function matchesOf(text) {
-  const wanted = fold(text.trim()).replace(/^(https?:\/\/)?(www\.)?|\/$/g, "");
-  const isExact = (site) => Number(fold(columns.site[site]) === wanted);
-  const found = wanted ? everySite.filter((site) => searched[site].includes(wanted)) : [];
-  return found.sort((a, b) => isExact(b) - isExact(a) || columns.pagerank[b] - columns.pagerank[a]).slice(0, MATCHES_SHOWN);
-}
-
-for (const [name, found] of Object.entries(groups)) {
-  const values = [...found.keys()];
-  const options = [...found.values()].slice(0, OPTIONS_SHOWN).map((group) => new Option(group.name));
-  const input = (filterInputs[name] = Object.assign(element("select", new Option("All"), ...options), { id: `only-${name}` }));
-  input.addEventListener("change", () => changeFilters({ ...view.filters, [name]: values[input.selectedIndex - 1] }));
-  byId("filters").append(element("label", GROUPINGS[name], input));
-  byId("colour").append(new Option(GROUPINGS[name], name));
-}
-byId("search").addEventListener("input", ({ target }) => {
-  const items = matchesOf(target.value).map((site) => element("li", siteButton(site)));
-  byId("matches").replaceChildren(...(items.length || !target.value.trim() ? items : [element("li.faint", "No site matches.")]));
-});
-byId("search").addEventListener("keydown", ({ key, target }) => {
-  if (key === "Enter") matchesOf(target.value).slice(0, 1).forEach(select);
-});
-byId("size").addEventListener("change", ({ target }) => {
-  Object.assign(order, { by: (view.size = target.value), descending: true });
-  draw();
-});
-byId("colour").addEventListener("change", ({ target }) => {
-  view.colour = target.value;
-  draw();
-});
-byId("weight-row").hidden = weightSteps.length < 2;
-byId("weight").max = weightSteps.length - 1;
-byId("weight").addEventListener("change", ({ target }) => {
-  view.leastWeight = Number(target.value) && weightSteps[target.value];
-  draw();
-});
-byId("reset").addEventListener("click", showAll);
-byId("more").addEventListener("click", () => {
-  order.rows += ROWS_AT_ONCE;
-  drawRanking();
-});
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") select(null);
-});
-
-const map = startMap();
-drawRings();
-draw(false);

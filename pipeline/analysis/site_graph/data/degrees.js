@@ -9,12 +9,12 @@ function shape(tag, attributes, text = "") {
 
 // Pairs of a degree, and how many sites have that or more.
 function atLeast(name) {
-  const degrees = columns[name].filter((degree, site) => degree > 0 && view.shown[site]).sort((a, b) => a - b);
+  const degrees = columns[name].filter((degree, site) => degree > 0 && shown.has[site]).sort((a, b) => a - b);
   return degrees.flatMap((degree, at) => (degree === degrees[at - 1] ? [] : [[degree, degrees.length - at]]));
 }
 
 function drawDegrees() {
-  const [left, right, top, bottom] = [46, 322, 8, 158];
+  const [left, right, top, bottom] = [62, 314, 8, 158];
   const curves = { cited: atLeast("in_degree"), citing: atLeast("out_degree") };
   const points = Object.values(curves).flat();
   const [across, up] = [0, 1].map((axis) => Math.max(1, Math.ceil(Math.log10(Math.max(1, ...points.map((point) => point[axis]))))));

@@ -1,38 +1,15 @@
-// The data, and what the reader has chosen of it. A site is its number in the columns.
-// Whatever came from the web goes into the page as a text node, never as markup.
+// The data. A site is its number in the columns, and a link is its number in the weights.
 
-const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const { columns } = data;
 const everySite = columns.site.map((_, site) => site);
-const GROUPINGS = { community: "Community", country: "Country", language: "Language", asn: "Network", hosting_country: "Hosted in", outage: "Outage" };
+const everyLink = data.weights.map((_, link) => link);
+const weightSteps = [...new Set(data.weights)].sort((a, b) => a - b);
+const GROUPINGS = { community: "Community", country: "Country", language: "Language", asn: "Network", hosting_country: "Hosted in", outage: "Outage", ring: "Closed ring" };
 const FATES = { removed: "Removed", cut_off: "Cut off", uncited: "No longer cited" };
 
-const view = { size: "pagerank", colour: "community", filters: {}, leastWeight: 0, selected: null, shown: everySite.map(() => true) };
-
-function element(spec, ...children) {
-  const [tag, ...classes] = spec.split(".");
-  const node = document.createElement(tag);
-  node.classList.add(...classes);
-  node.append(...children.filter((child) => child || child === 0));
-  return node;
-}
-
-const button = (act, ...children) => {
-  const made = element("button", ...children);
-  made.addEventListener("click", act);
-  return made;
-};
-
-function dot(colour) {
-  const node = element("span.dot");
-  node.style.background = colour;
-  return node;
-}
-
-const figure = (value) => value.toLocaleString("en", Number.isInteger(value) || value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
-
-const some = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+const ringNumbers = new Set(data.rings.map(([number]) => number));
+if (ringNumbers.size) columns.ring = columns.strong_component.map((number) => (ringNumbers.has(number) ? number : null));
 
 function displayName(type, code) {
   try {
@@ -42,8 +19,9 @@ function displayName(type, code) {
   }
 }
 
-function groupName(grouping, value, leader) {
-  if (value === null) return grouping === "outage" ? "Not affected" : "Unknown";
+function groupName(grouping, { value, leader, sites }) {
+  if (value === null) return { outage: "Not affected", ring: "In no ring" }[grouping] ?? "Unknown";
+  if (grouping === "ring") return `${columns.site[leader]} and ${figure(sites - 1)} more`;
   if (grouping === "community") return `${value}: ${columns.site[leader]}`;
   if (grouping === "asn") return `AS${value} ${columns.network?.[leader] ?? ""}`.trim();
   if (grouping === "outage") return FATES[value];
@@ -61,7 +39,7 @@ function groupsOf(grouping) {
   const ordered = [...found.values()].sort((a, b) => (a.value === null) - (b.value === null) || b.sites - a.sites || (a.value < b.value ? -1 : 1));
   ordered.forEach((group, at) => {
     group.colour = (group.value !== null && data.palette[at]) || data.others;
-    group.name = groupName(grouping, group.value, group.leader);
+    group.name = groupName(grouping, group);
   });
   return new Map(ordered.map((group) => [group.value, group]));
 }
@@ -69,7 +47,7 @@ function groupsOf(grouping) {
 const groups = Object.fromEntries(Object.keys(GROUPINGS).filter((name) => columns[name]).map((name) => [name, groupsOf(name)]));
 const groupOf = (grouping, site) => groups[grouping].get(columns[grouping][site]);
 const colourOf = (site) => groupOf(view.colour, site).colour;
-const isDrawn = (link) => data.weights[link] >= view.leastWeight && view.shown[data.sources[link]] && view.shown[data.targets[link]];
+const siteButton = (site, amount) => entryButton(() => select(site), colourOf(site), columns.site[site], amount);
 
 // The links at one end of which a site stands, the heaviest first.
 function linksAt(ends, site, others) {
@@ -78,14 +56,14 @@ function linksAt(ends, site, others) {
   return links.sort((a, b) => data.weights[b] - data.weights[a] || columns.pagerank[others[b]] - columns.pagerank[others[a]]);
 }
 
-// Under a least weight, a site goes when its last link does.
-function applyFilters() {
-  const filters = Object.entries(view.filters);
-  view.shown = everySite.map((site) => filters.every(([name, value]) => columns[name][site] === value));
-  const links = data.weights.map((_, link) => link).filter(isDrawn);
-  if (view.leastWeight) {
-    view.shown = everySite.map(() => false);
-    for (const link of links) view.shown[data.sources[link]] = view.shown[data.targets[link]] = true;
+// What passes the filters. Under a least weight, a site goes when its last link does.
+function filtered({ filters, weight }) {
+  const wanted = Object.entries(filters);
+  const has = everySite.map((site) => wanted.every(([name, value]) => columns[name][site] === value));
+  const links = everyLink.filter((link) => data.weights[link] >= weight && has[data.sources[link]] && has[data.targets[link]]);
+  if (weight) {
+    has.fill(false);
+    for (const link of links) has[data.sources[link]] = has[data.targets[link]] = true;
   }
-  return { sites: view.shown.filter(Boolean).length, links: links.length };
+  return { has, links, sites: everySite.filter((site) => has[site]) };
 }

@@ -14,12 +14,16 @@ from pipeline.analysis.site_graph.measures.names import MEASURES
 from pipeline.analysis.site_graph.output.colours import OTHERS, PALETTE
 from pipeline.analysis.site_graph.output.libraries import fetch_libraries
 from pipeline.analysis.site_graph.output.words import outage_sentence
+from pipeline.output.look import stylesheet
 
 _DATA = Path(__file__).parents[1] / "data"
 # A browser keeps up with this many. Of more, the heaviest are drawn.
 MOST_LINKS = 200_000
 _DIGITS = 4
-_OWN_SCRIPTS = ("sites.js", "map.js", "panels.js", "degrees.js", "controls.js")
+_OWN_SCRIPTS = (
+    "elements.js", "sites.js", "view.js", "labels.js", "camera.js", "map.js",
+    "search.js", "ranking.js", "details.js", "degrees.js", "controls.js", "start.js",
+)  # fmt: skip
 
 
 def graph_page(analysis: Analysis, title: str) -> str:
@@ -33,11 +37,10 @@ def graph_page(analysis: Analysis, title: str) -> str:
     environment = jinja2.Environment(loader=jinja2.FileSystemLoader(_DATA), autoescape=True)
     return environment.get_template("graph.html").render(
         title=title,
-        overview=analysis.measures.overview,
         notes=notes,
         outage=analysis.outage and outage_sentence(analysis.outage),
         measures=MEASURES,
-        style=(_DATA / "graph.css").read_text(encoding="utf-8"),
+        style=stylesheet(_DATA / "graph.css"),
         data=msgspec.json.encode(_data(analysis)).decode().replace("<", "\\u003c"),
         scripts=scripts,
         allowed=" ".join(f"'sha256-{digest}'" for digest in digests),

@@ -1,15 +1,15 @@
 """``graph.html`` in Chromium."""
 
-import contextlib
 from pathlib import Path
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser import PATIENCE_MS, choose, type_into
+from tests.browser import choose, type_into
 from tests.generated_graphs import generated_links, write_edge_list
 from tests.pipeline.analysis.site_graph.graphs import graph, links, sites
+from tests.pipeline.analysis.site_graph.pages import chosen, opened, place_of
 from tests.pipeline.analysis.site_graph.test_command import write_run
 
 pytestmark = pytest.mark.slow
@@ -17,30 +17,8 @@ pytestmark = pytest.mark.slow
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
 
-@contextlib.contextmanager
-def opened(browser):
-    """The test fails on any request, dialog or error."""
-    faults, address = [], Path("graph/graph.html").resolve().as_uri()
-    with browser.new_context(viewport={"width": 1400, "height": 850}) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.on("request", lambda one: one.url == address or faults.append(one.url))
-        page.goto(address)
-        yield page
-    assert faults == []
-
-
 def first_ranked(page):
     return page.locator("#ranking tbody td").first
-
-
-def click_on_the_map(page, site):
-    find = """name => map.sigma.graphToViewport(
-        map.sigma.getGraph().getNodeAttributes(columns.site.indexOf(name)))"""
-    page.locator("#map").click(position=page.evaluate(find, site))
 
 
 def test_the_page_of_13500_sites_opens_searches_filters_and_selects(browser):
@@ -58,7 +36,7 @@ def test_the_page_of_13500_sites_opens_searches_filters_and_selects(browser):
 
         type_into(page.get_by_label("Search"), f"https://www.{other.upper()}/")
         page.get_by_label("Search").press("Enter")
-        expect(page.get_by_role("heading", level=3)).to_have_text(other)
+        expect(chosen(page)).to_have_text(other)
         shown = page.get_by_role("list", name="Links to").locator(".name").all_inner_texts()
         assert set(shown) == {target for source, target in edges if source == other}
         page.keyboard.press("Escape")
@@ -67,7 +45,7 @@ def test_the_page_of_13500_sites_opens_searches_filters_and_selects(browser):
         second = {name for name, row in rows.items() if row["community"] == "2"}
         inside = sum(second.issuperset(edge) for edge in edges)
         expect(status).to_have_text(f"Showing {len(second):,} sites and {inside:,} links.")
-        page.get_by_role("button", name="Show all").click()
+        page.get_by_role("button", name="Reset all").click()
 
         for _ in range(2):
             page.get_by_label("Least weight").press("ArrowRight")
@@ -97,33 +75,15 @@ def test_it_sizes_colours_sorts_and_shows_markup_as_text(browser):
         expect(page.locator("#degrees polyline")).to_have_count(2)
         choose(page.get_by_label("Size by"), "out_degree")
         expect(first_ranked(page)).to_have_text("a.example")
-        page.get_by_role("button", name="Links to").click()
+        page.get_by_role("button", name="Links to").press("Enter")
         expect(first_ranked(page)).to_have_text("c.example")
 
         choose(page.get_by_label("Colour by"), "language")
         expect(page.locator("#legend .name")).to_have_text(["German", "French", "Unknown"])
-        page.get_by_role("button", name="German").click()
+        page.get_by_role("button", name="German").press("Space")
         expect(page.get_by_role("status")).to_have_text("Showing 1 site and 0 links.")
-        page.get_by_role("button", name="Show all").click()
+        page.get_by_role("button", name="Reset all").click()
 
-        click_on_the_map(page, MARKUP)
-        expect(page.get_by_role("heading", level=3)).to_have_text(MARKUP)
+        page.locator("#map").click(position=place_of(page, MARKUP))
+        expect(chosen(page)).to_have_text(MARKUP)
         expect(page.locator("img")).to_have_count(0)
-
-
-def test_the_keyboard_alone_finds_a_site_and_lets_it_go(browser):
-    Path("edges.csv").write_text("source,target\npier.example,lido.example\n")
-    graph("edges.csv")
-
-    with opened(browser) as page:
-        search, heading = page.get_by_label("Search"), page.get_by_role("heading", level=3)
-        page.keyboard.press("Tab")
-        page.keyboard.type("lidx")
-        page.keyboard.press("Backspace")
-        assert search.input_value() == "lid"
-
-        for key in ("Tab", "Space"):
-            page.keyboard.press(key)
-        expect(heading).to_have_text("lido.example")
-        page.keyboard.press("Escape")
-        expect(heading).to_have_count(0)
