@@ -61,7 +61,7 @@ def examples_in(row: Row, reading: Reading, spans: Entities) -> list[Example]:
             counts[one.form] ** -REPETITION_DAMPING,
         )
         for one in candidates
-        if any(possible_types(reading, one))
+        if any(possible_types(reading, one, marks))
     ]
 
 

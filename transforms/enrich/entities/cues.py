@@ -146,10 +146,14 @@ class Cues:
             )
 
     def _elsewhere(self, one: Candidate) -> Iterator[str]:
-        if votes := self._votes.get(one.form):
+        votes, times = self._votes.get(one.form), self._alone[one.form]
+        # That a word keeps its capital makes it a name, except in German.
+        is_german = self._reading.language == "de"
+        if votes and not (is_german and 2 * votes.total() < times):
             yield f"most votes:{votes.most_common(1)[0][0]}"
+        if votes and not is_german:
             yield from (f"votes:{label}" for label, count in votes.items() if count > 1)
-        yield f"times alone:{min(self._alone[one.form], 3)}"
+        yield f"times alone:{min(times, 1 if is_german else 3)}"
         yield from (f"somewhere {role}" for role in self._roles.get(one.form, ()))
 
     def _neighbours(self, one: Candidate) -> Iterator[tuple[str, Word]]:

@@ -95,4 +95,6 @@ def _entity(reading: Reading, kind: str, mentions: Sequence[Mention]) -> Entity:
     best = max(counts, key=rank)
     known = kind != "person" and reading.known(best)
     name = known.name if known and known.is_sure else best
+    if reading.lexicon.is_inflected and name.endswith("s") and name.split()[-1][:-1] in counts:
+        name = name[:-1]  # of "Helen Marracks" and "Marrack"
     return Entity(name, kind, (best, *(form for form in counts if form != best)), len(mentions))

@@ -1,6 +1,6 @@
 """Chooses among the candidates, so that a name has one type throughout an article."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -36,9 +36,18 @@ def mentions_of(
     ranks = (sums + [_WORD_GAIN * (one.last - one.first) for one in candidates]).tolist()
     order = sorted(range(len(candidates)), key=lambda at: -ranks[at])
     places: dict[Name, list[int]] = defaultdict(list)
-    for at in _apart(candidates, [at for at in order if sums[at] >= _LEAST_TO_CLAIM], set()):
+    claimed: set[int] = set()
+    for at in _apart(candidates, [at for at in order if sums[at] >= _LEAST_TO_CLAIM], claimed):
         places[names[candidates[at].form]].append(at)
-    means = {name: chances[found].mean(axis=0) for name, found in places.items()}
+    # Where a German noun was no name, that counts against it.
+    doubts: Counter[Name] = Counter()
+    if reading.language == "de":
+        nouns = (one for one in candidates if one.first not in claimed and one.form.istitle())
+        doubts.update(names[one.form] for one in nouns)
+    means = {
+        name: chances[found].sum(axis=0) / (len(found) + doubts[name])
+        for name, found in places.items()
+    }
     forms = {name: candidates[found[0]].form for name, found in places.items()}
     types = types_of(reading, means, forms)
     kept = [at for name, found in places.items() if name in types for at in found]

@@ -1,5 +1,7 @@
 """An article's text with its words, and the passages of it that the model is to read."""
 
+import functools
+import itertools
 from collections.abc import Iterator, Sequence
 
 from side_inputs.models.ner.gazetteer import Gazetteer
@@ -14,8 +16,8 @@ MOST_CHARACTERS = 1_000_000
 _MOST_HEADLINE_CHARACTERS = 500
 # spaCy takes a few kB of memory for each word of a passage.
 _MOST_PASSAGE_CHARACTERS = 5_000
-# spaCy's small models see four words to either side, so the rest can change no name.
-_REACH = 4
+# spaCy's small models see four tokens to either side, and this many words find as many names.
+_REACH = 3
 _ORDINARY = frozenset(
     {
         "common",
@@ -52,6 +54,14 @@ class Reading:
         # Those that do not owe their capital to their place.
         self.capital_words = {
             word.text for word in self.words if word.is_capital and not word.opens_sentence
+        }
+
+    @functools.cached_property
+    def after_articles(self) -> set[str]:
+        """The words that follow an article somewhere."""
+        pairs = itertools.pairwise(self.words)
+        return {
+            word.text for before, word in pairs if word.gap == " " and "articles" in before.traits
         }
 
     def lists_of(self, word: str) -> frozenset[str]:

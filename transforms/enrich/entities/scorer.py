@@ -28,6 +28,7 @@ Chances = NDArray[np.float64]
 _MODEL_SHARE = 0.25
 # Log odds, for what is plain to any reader, and too rare among the labels to be learnt in full.
 _TITLE_GAIN, _KNOWN_GAIN = 3.0, 2.0
+_AT_ONCE = 5_000  # candidates, whose cues take about 10 MB
 
 
 class Scorer:
@@ -46,14 +47,15 @@ class Scorer:
         trusts_model: bool,
     ) -> Chances:
         """Return a row for each candidate. What it lacks of 1 is the chance that it is no name."""
-        possible = np.array([possible_types(reading, one) for one in candidates], bool)
+        possible = np.array([possible_types(reading, one, marks) for one in candidates], bool)
         possible = possible.reshape(-1, len(LABELS))
         places = np.flatnonzero(possible.any(axis=1)).tolist()
         chances = np.zeros(possible.shape)
         if not places:
             return chances
-        weighed = [candidates[at] for at in places]
-        odds = np.exp(self._log_odds(reading, Cues(reading, marks, candidates), weighed))
+        weighed, cues = [candidates[at] for at in places], Cues(reading, marks, candidates)
+        parts = (weighed[at : at + _AT_ONCE] for at in range(0, len(weighed), _AT_ONCE))
+        odds = np.exp(np.concatenate([self._log_odds(reading, cues, part) for part in parts]))
         odds *= possible[places]
         chances[places] = odds / (1 + odds.sum(axis=1, keepdims=True))
         if trusts_model:

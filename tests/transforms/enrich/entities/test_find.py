@@ -172,6 +172,12 @@ def test_what_the_model_marks_is_mended(marked, label, wanted):
                 "Москва": ("location", "Москву"),
             },
         ),
+        (
+            "de",
+            "Wut ist ein Signal. Wer Wut spürt, braucht Grenzen. Ohne Grenzen wächst die Wut, und"
+            " aus Wut wird Streit. Grenzen helfen, schreibt Anke Brandt. Brandts Rat: Wut zeigen.",
+            {"Anke Brandt": ("person", "Anke Brandt", "Brandts")},
+        ),
         ("en", "Officials said the storm hit on Tuesday. Residents fled. Flooding shut roads.", {}),
     ],
 )

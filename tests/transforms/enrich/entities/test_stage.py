@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import time
 
 import pytest
@@ -7,7 +9,7 @@ from msgspec.structs import replace
 from side_inputs.models.ner import registry
 from side_inputs.models.ner.tagger import Tagger
 from side_inputs.publishers.files import load_publishers
-from tests.commands import newsprep, rows
+from tests.commands import environment, newsprep, rows
 from tests.samples import json_lines, raw_record
 from transforms.article import Article, Entity
 from transforms.chain import preprocess
@@ -56,6 +58,16 @@ def test_a_run_lists_each_entity_once_and_gives_one_hint_for_a_language_that_is_
 
 def test_entities_are_found_only_when_asked_for():
     assert preprocess(raw_record(text=STORY)).article.entities == ()
+
+
+def test_a_run_without_entities_does_not_load_their_search():
+    code = "import sys, transforms.stages; print(*(m for m in sys.modules if '.entities.' in m))"
+
+    done = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, env=environment()
+    )
+
+    assert done.stdout.split() == ["transforms.enrich.entities.stage"]
 
 
 def test_an_article_has_the_same_entities_whatever_shares_its_batch():
