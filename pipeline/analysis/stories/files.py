@@ -70,7 +70,7 @@ def write_files(work: Work, folder: str, unique: Format | None) -> Summary:
         for story, numbers in described_stories(work):
             file.write(msgspec.json.encode(story) + b"\n")
             is_kept[numbers[1:]] = False
-            counts.update(stories=1, without_first=story.first is None)
+            counts.update(stories=1, without_first=int(story.first is None))
             for member in story.members:
                 counts[member.relation] += 1
                 if is_copied_from_first(story, member):

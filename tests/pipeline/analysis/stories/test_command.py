@@ -260,3 +260,9 @@ def test_the_output_may_be_in_an_object_store(s3, bucket, is_shared, monkeypatch
     keys = [one["Key"] for one in s3.list_objects_v2(Bucket=bucket)["Contents"]]
     stored = {key[4:]: s3.get_object(Bucket=bucket, Key=key)["Body"].read() for key in keys}
     assert stored == files("out")
+
+
+def test_a_run_that_found_one_story_can_be_repeated():
+    write_run(Path("one"), CORPUS[:2])
+
+    assert stories("one") == stories("one")
