@@ -26,7 +26,9 @@ CHINESE = (
         ("Ferry returns\n=====", "Ferry returns"),
     ],
 )
-@pytest.mark.parametrize("rest", [BODY, textwrap.fill(BODY, 72), f"by Ann Lee\n{BODY}", "It sails.", CHINESE])
+@pytest.mark.parametrize(
+    "rest", [BODY, textwrap.fill(BODY, 72), f"by Ann Lee\n{BODY}", "It sails.", CHINESE]
+)
 def test_a_headline_is_taken_off(first, headline, rest):
     assert split_headline(f"{first}\n{rest}") == (headline or first, rest)
 
