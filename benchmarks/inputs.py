@@ -33,6 +33,7 @@ from pipeline.sources.inputs import messages_in
 from transforms.decode.raw import parse_json
 
 ROWS = 5000
+MEMORY_ROWS = (3000, 30_000)
 ROUNDS = 5
 
 
@@ -128,7 +129,7 @@ def peak_of_reading(path: Path) -> float:
 
 
 def memory(rows: list[Row], scratch: Path) -> None:
-    sizes = [copies(rows, count) for count in (ROWS, 10 * ROWS)]
+    sizes = [copies(rows, count) for count in MEMORY_ROWS]
     for suffix in WRITERS:
         with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
             few, many = pool.map(peak_of_reading, [written(suffix, one, scratch) for one in sizes])

@@ -25,11 +25,12 @@ _NOT_READ = {
     rb"\xd0\xcf\x11\xe0": "an old Office file (.xls, .doc), or one with a password: save it as"
     " .xlsx, CSV or PDF, with no password",
     rb"7z\xbc\xaf|Rar!\x1a|\x04\x22\x4d\x18": "a 7z, RAR or LZ4 archive: unpack it first",
-    rb"SQLite format 3|.{8}DUCK": f"a database: {_AS_TABLE}",
-    rb"ARROW1|FEA1|\xff{4}|Obj\x01|ORC": f"an Arrow, Avro or ORC file: {_AS_TABLE}",
+    rb"SQLite format 3|.{8}DUCK.\0": f"a database: {_AS_TABLE}",
+    rb"ARROW1\0|FEA1\0|\xff{4}|Obj\x01|ORC[^ -~]": f"an Arrow, Avro or ORC file: {_AS_TABLE}",
     rb"RD[AX]\d\n|X\n\0\0|<stata_dta>|\$FL[23]": f"a file of R, Stata or SPSS: {_AS_TABLE}",
     rb"\x80[\x02-\x05]": f"a Python pickle: {_AS_TABLE}",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF|.{4}ftyp": "an image, a sound or a video",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP": "an image",
+    rb"RIFF.{4}(?:WAVE|AVI)|\0{3}.ftyp": "a sound, a video or an image",
     rb"bplist00": "a Safari web archive or another property list: save the page as HTML",
     rb"\{\\rtf": "an RTF document: save it as PDF or HTML",
     rb"version https://git-lfs": "a pointer of Git LFS: fetch the file with git lfs pull",
@@ -37,7 +38,7 @@ _NOT_READ = {
 _MARKUP = re.compile(r"\s*<[a-zA-Z?!]")
 _FEED = re.compile(r"<(?:rss|feed|rdf:RDF|urlset|sitemapindex)\b")
 _STARTS_AS_JSON = re.compile(r'[\s\x1e]*+(?:\{|\[\s*+(?:[-{\["\]\d]|null|$))')
-_HAS_JSON = re.compile(r'^[\s\x1e]*+(?:\[\s*+)?\{\s*+["}]', re.M)
+_HAS_JSON = re.compile(r'^[ \t\x1e]*+(?:\[\s*+)?\{\s*+["}]', re.M)
 # Up to so many lines that are not JSON fail one by one, with what is wrong in each.
 _FEW_LINES = 20
 
@@ -62,7 +63,7 @@ def format_of(path: str, head: bytes, mapped: Mapped = ()) -> Format | Refusal:
         return "json"
     is_binary = "\0" in text[:1024] and (named != "csv" or text.count("\0") > 3)
     for signature, what in _NOT_READ.items():
-        if re.match(signature, head, re.S) and (is_binary or not head[:3].isupper()):
+        if re.match(signature, head, re.S):
             return refusal(what)
     return refusal("a binary file of another kind") if is_binary else _of_text(text, named, mapped)
 

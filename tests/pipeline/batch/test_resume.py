@@ -19,6 +19,7 @@ from pipeline.runners.flink.rest import FlinkRest
 from pipeline.runners.flink.savepoints import live_jobs
 from side_inputs.platform.errors import CannotRunError
 from tests.commands import as_process, by_identifier, command_line, environment, newsprep
+from tests.pipeline.sources.files import as_csv, as_parquet, as_zip
 from tests.pipeline.stream.broker import wait_until
 from tests.pipeline.stream.command import is_alive
 from tests.samples import json_lines, raw_record
@@ -67,9 +68,12 @@ def test_a_run_killed_three_times_gives_the_records_of_an_unbroken_one(where, re
         options = ["--flink-master", flink.master, "--worker-command", flink.worker_command]
         count, longest, options = 380, 5, [*options, "--parallelism", 2]
     write_records("a.jsonl", count)
-    write_records("b.jsonl.gz", count, "b")
-    run_batch(Batch(["a.jsonl", "b.jsonl.gz"], "unbroken", workers=1))
-    arguments = ["run", "a.jsonl", "b.jsonl.gz", "-o", "out", *options]
+    write_records("b.jsonl.gz", count // 2, "b")
+    table = [raw_record(identifier=f"c{n:04}") for n in range(count // 4)]
+    Path("c.zip").write_bytes(as_zip({"c.csv": as_csv(table), "d.parquet": as_parquet(table)}))
+    inputs = ["a.jsonl", "b.jsonl.gz", "c.zip"]
+    run_batch(Batch(inputs, "unbroken", workers=1))
+    arguments = ["run", *inputs, "-o", "out", *options]
     moments = random.Random(7)
 
     for kill in range(3):

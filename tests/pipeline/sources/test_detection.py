@@ -39,6 +39,12 @@ def test_a_file_of_another_kind_is_refused_once_with_what_it_is(name, content, w
     assert message.place == Place(name, onwards=True)
 
 
+def test_a_header_that_looks_like_a_signature_is_read():
+    [message] = messages_of(b"url,ftype\nhttps://a.ie/1,news", "a.csv")
+
+    assert json.loads(message.payload) == {"url": "https://a.ie/1", "ftype": "news"}
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [
