@@ -309,11 +309,11 @@ def test_swagger_ui_lists_every_route_and_can_try_one(visit, service):
 
 
 @slow
-def test_topics_and_keyphrases_are_shown_and_are_those_of_a_run(visit):
+def test_topics_keyphrases_and_entities_are_shown_and_are_those_of_a_run(visit):
     settings = Settings(topics=LABELS, keyphrases=True)
     article = preprocess(story("sport"), settings).article
 
-    with Service("--topics", ",".join(LABELS), "--keyphrases") as service:
+    with Service("--topics", ",".join(LABELS), "--keyphrases", "--entities") as service:
         page = visit(service)
         check(page, story("sport"))
 
@@ -323,6 +323,11 @@ def test_topics_and_keyphrases_are_shown_and_are_those_of_a_run(visit):
         expect(page.get_by_label("Keyphrases").locator("li > span:first-child")).to_have_text(
             [one.phrase for one in article.keyphrases]
         )
+
+        text = f"{BODY} The mayor, Helen Marrack, thanked the crew. Marrack will sail on Monday."
+        check(page, raw_record(text=text))
+        people = page.locator("details", has=page.get_by_text("People (1)"))
+        expect(people.locator("li > span")).to_have_text(["Helen Marrack", "×2", "Also as Marrack"])
 
 
 @slow
