@@ -9,7 +9,7 @@ import sqlalchemy as sql
 from sqlalchemy.dialects import postgresql, sqlite
 
 from pipeline.stream.stories.entries import Entry, keys_in
-from pipeline.stream.stories.tables import ARTICLES, KEYS, listed
+from pipeline.stream.stories.tables import ARTICLES, KEYS
 from transforms.stories.candidates import MOST_CANDIDATES, candidate_scores
 
 
@@ -54,8 +54,8 @@ def remove_keys(connection: sql.Connection, last: int, fingerprints: bytes) -> N
 
 @functools.cache
 def _statements(dialect: str) -> _Statements:
-    keys, number = listed(dialect, "keys"), sql.bindparam("number", type_=sql.BigInteger)
-    is_asked = KEYS.c.fingerprint.in_(keys)
+    keys, number = _listed(dialect, "keys"), sql.bindparam("number", type_=sql.BigInteger)
+    is_asked = _is_among(dialect, KEYS.c.fingerprint, keys)
     insert = (sqlite if dialect == "sqlite" else postgresql).insert(KEYS)
     # Without a WHERE, SQLite would read the ON of ON CONFLICT as a join's.
     rows = keys.add_columns(number.label("earliest"), number.label("latest")).where(sql.true())
@@ -67,7 +67,7 @@ def _statements(dialect: str) -> _Statements:
     return _Statements(
         look_up=sql.select(KEYS).where(is_asked),
         sizes=sql.select(ARTICLES.c.number, ARTICLES.c.letters).where(
-            ARTICLES.c.number.in_(listed(dialect, "numbers")),
+            _is_among(dialect, ARTICLES.c.number, _listed(dialect, "numbers")),
             ARTICLES.c.arrived >= sql.bindparam("since"),
         ),
         add=insert.from_select(["fingerprint", "earliest", "latest"], rows).on_conflict_do_update(
@@ -75,3 +75,17 @@ def _statements(dialect: str) -> _Statements:
         ),
         remove=KEYS.delete().where(is_asked, KEYS.c.latest <= sql.bindparam("last")),
     )
+
+
+def _listed(dialect: str, name: str) -> sql.Select[Any]:
+    """Select the integers of a parameter that is a list. One statement serves any length."""
+    given = sql.bindparam(name, type_=sql.JSON)
+    each = sql.func.json_each if dialect == "sqlite" else sql.func.json_array_elements_text
+    return sql.select(sql.cast(each(given).table_valued("value").c.value, sql.BigInteger))
+
+
+def _is_among(dialect: str, column: sql.Column[int], listed: sql.Select[Any]) -> Any:
+    """For an IN, PostgreSQL would read the whole table, up to some 100,000 rows."""
+    if dialect == "sqlite":
+        return column.in_(listed)
+    return column == sql.any_(sql.func.array(listed.scalar_subquery()))

@@ -15,6 +15,7 @@ from transforms.stories.profile import Profile
 _STORED = sql.select(ARTICLES.c.number, ARTICLES.c.source, ARTICLES.c.content).where(
     ARTICLES.c.number.in_(sql.bindparam("numbers", expanding=True))
 )
+_SOURCE = sql.select(ARTICLES.c.source).where(ARTICLES.c.number == sql.bindparam("copy"))
 _SET_SOURCE = ARTICLES.update().where(ARTICLES.c.number == sql.bindparam("copy"))
 
 
@@ -25,11 +26,13 @@ def match_article(engine: sql.Engine, article: Article, admitted: Admitted) -> l
     profile = Profile(article)
     with engine.begin() as connection:
         found = list(_matches(connection, profile, admitted.candidates))
-        # An original that arrived after some of its copies is soon under no key. They lead to it.
-        sources = {source for _, source in found if source and source < admitted.number}
-        found += _matches(connection, profile, sources.difference(admitted.candidates))
-        matches = sorted((arrival for arrival, _ in found), key=lambda one: one.number)
-        reported = reports_on(Arrival(admitted.number, article), matches)
+        # An original that arrived after some of its copies is soon under no key. They lead to it,
+        # and this article is one of them if it has been here before.
+        sources = {source for _, source in found}
+        sources.add(connection.scalar(_SOURCE, {"copy": admitted.number}))
+        known = {admitted.number, *admitted.candidates}
+        found += _matches(connection, profile, [one for one in sources - known if one])
+        reported = reports_on(Arrival(admitted.number, article), [one for one, _ in found])
         for one in sorted(reported, key=lambda one: one.copy):  # one order, so no deadlock
             connection.execute(_SET_SOURCE, {"copy": one.copy, "source": one.source})
     return [one.report for one in reported]

@@ -7,10 +7,11 @@ import msgspec
 
 from transforms.article import Article
 from transforms.stories.addresses import outlet_of, site_of_article
-from transforms.stories.compare import Match
+from transforms.stories.compare import Match, compare
 from transforms.stories.credits import agency_of, is_credited
 from transforms.stories.dates import is_before, period_of
 from transforms.stories.first import Reason, first_of
+from transforms.stories.profile import Profile
 
 
 class Mention(msgspec.Struct, frozen=True, rename="camel"):
@@ -56,10 +57,12 @@ def reports_on(new: Arrival, matches: Sequence[Arrival]) -> list[Reported]:
     """Report what a new article copies, and those of its matches that turn out to copy it.
 
     As in a story of the batch job, each outlet's main version is a copy of the first, and its other
-    versions are duplicates. ``matches`` are in the order of their arrival.
+    versions are duplicates.
     """
     # A revised article stands for its earlier self, in that one's place.
-    group = list({one.article.identifier: one for one in (*matches, new)}.values())
+    in_order = sorted((*matches, new), key=lambda one: one.number)
+    latest = {one.article.identifier: one for one in (*in_order, new)}
+    group = list(latest.values())
     if len(group) == 1:
         return []
     first = first_of(one.article for one in group)
@@ -70,11 +73,19 @@ def reports_on(new: Arrival, matches: Sequence[Arrival]) -> list[Reported]:
     for one in group:
         is_main = any(one is main for main in mains)
         source = origin if is_main else by_outlet[outlet_of(one.article)]
-        if (one is new) != (source is new):
+        if new is not one and new is not source and _has_only_from(one, new, source):
+            reports.append(_reported(one, new, _because(one.article, new.article)))
+        elif (one is new) != (source is new):
             because = first.because if is_main else None
-            report = _report(one, source, because or _because(one.article, source.article))
-            reports.append(Reported(report, one.number, source.number))
+            reports.append(_reported(one, source, because or _because(one.article, source.article)))
     return reports
+
+
+def _has_only_from(one: Arrival, new: Arrival, source: Arrival) -> bool:
+    """Say whether an article took the new one's own part, and not what that has from its source."""
+    if one is source or _because(one.article, new.article) is None:
+        return False
+    return compare(Profile(one.article), Profile(source.article)) is None
 
 
 def _earliest(arrivals: Sequence[Arrival]) -> Arrival:
@@ -95,11 +106,11 @@ def _because(copy: Article, source: Article) -> Reason | None:
     return first.because if first.number == 0 else None
 
 
-def _report(copy: Arrival, source: Arrival, because: Reason | None) -> Report:
+def _reported(copy: Arrival, source: Arrival, because: Reason | None) -> Reported:
     match = copy.match or source.match
     assert match
     is_known_copy = because is not None and not match.is_duplicate
-    return Report(
+    report = Report(
         **_mentioned(copy.article),
         relation="duplicate" if match.is_duplicate else "copy",
         shared=round(match.shared[copy.match is not None], 2),
@@ -108,6 +119,7 @@ def _report(copy: Arrival, source: Arrival, because: Reason | None) -> Report:
         source=Mention(**_mentioned(source.article)),
         first_because=because,
     )
+    return Reported(report, copy.number, source.number)
 
 
 def _mentioned(article: Article) -> dict[str, Any]:

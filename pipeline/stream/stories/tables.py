@@ -1,7 +1,5 @@
 """The tables that hold a window."""
 
-from typing import Any
-
 import sqlalchemy as sql
 
 from pipeline.database.schema import Migration
@@ -50,10 +48,3 @@ KEYS = sql.Table(
     sql.Column("second_latest", sql.BigInteger),
     sql.Column("third_latest", sql.BigInteger),
 )
-
-
-def listed(dialect: str, name: str) -> sql.Select[Any]:
-    """Select the integers of a parameter that is a list. One statement serves any length."""
-    given = sql.bindparam(name, type_=sql.JSON)
-    each = sql.func.json_each if dialect == "sqlite" else sql.func.json_array_elements_text
-    return sql.select(sql.cast(each(given).table_valued("value").c.value, sql.BigInteger))

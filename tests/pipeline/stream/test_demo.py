@@ -85,14 +85,17 @@ def test_with_no_broker_it_shows_the_examples_and_stops(tmp_path):
 @pytest.mark.slow
 def test_kept_running_it_serves_on_loopback_and_even_kill_9_leaves_nothing(tmp_path):
     (tmp_path / "crawl.jsonl").write_text(json_lines([raw_record()]) + "{broken\n")
-    with Stream(
-        tmp_path, "--feed", tmp_path / "crawl.jsonl", "--keep", "--parallelism=1"
-    ) as stream:
+    options = ["--feed", tmp_path / "crawl.jsonl", "--keep", "--parallelism=1", "--stories"]
+    with Stream(tmp_path, *options) as stream:
         address = stream.wait_for_line("  Kafka broker").split()[-1]
         summary = "2 records went through Kafka and Flink: 1 article, 0 discarded, 1 failed."
         assert summary in stream.lines()
-        send(Kafka(broker=address), [raw_record(title="A second boat is on order")])
+        copy = {"identifier": "ferry-2", "url": "https://echo.example/news/ferry"}
+        send(Kafka(broker=address), [raw_record(title="A second boat is on order", **copy)])
         stream.wait_for_line("article   A second boat is on order")
+        assert stream.wait_for_line("copy") == (
+            f"copy      {copy['url']} of {raw_record()['url']}  (100% of its text)"
+        )
         listeners = stream.listeners()
         assert int(address.split(":")[1]) in [one.port for one in listeners]
         assert [one for one in listeners if not is_loopback(one)] == []

@@ -196,10 +196,13 @@ def test_a_stream_on_a_local_cluster_writes_parquet_with_topics_and_keyphrases(b
     kafka, out = fresh_kafka(broker), tmp_path / "out"
     options = ["--cluster", 1, "-o", out, "--format", "parquet", "--roll-seconds", 1]
     options += ["--topics", "transport,sport", "--keyphrases"]
+    options += ["--stories", "--stories-database", tmp_path / "window.sqlite"]
     with Stream(tmp_path, *arguments_for(kafka), *options) as stream:
         stream.wait_for_line("Running from")
         send(kafka, [raw_record()])
         (file,) = stream.wait_for(lambda: list(out.glob("articles*.parquet")))
+        send(kafka, [raw_record(identifier="copy", url="https://echo.example/news/ferry")])
+        stream.wait_for(lambda: received(kafka, f"{kafka.output_topic}_stories"))
         assert [one for one in stream.listeners() if not is_loopback(one)] == []
         assert (stream.end_with(signal.SIGINT), stream.leftovers()) == (0, [])
 

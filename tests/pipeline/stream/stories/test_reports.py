@@ -75,6 +75,20 @@ def test_it_stays_the_source_however_many_copies_follow(finder):
     assert said(finder, *copies[8:]) == [f"c{number} copy a" for number in range(8, 20)]
 
 
+def test_a_copy_that_is_delivered_again_keeps_the_original_that_came_late(finder):
+    days = {"b": "2024-03-06", "c": "2024-03-07", "a": "2024-03-05"}
+    articles = [article(name, TEXT, day) for name, day in days.items()]
+    assert said(finder, *articles) == ["c copy b", "b copy a", "c copy a"]
+    assert said(finder, articles[1]) == ["c copy a"]
+
+
+def test_a_late_article_can_be_the_copy_of_one_and_the_source_of_another(finder):
+    own = report("own")
+    first, last = article("a", TEXT, "2024-03-05"), article("c", own, "2024-03-07")
+    between = article("b", joined(TEXT, own), "2024-03-06")
+    assert sorted(said(finder, first, last, between)) == ["b copy a", "c copy b"]
+
+
 def test_a_revised_article_is_no_copy_of_itself_or_of_its_copies(finder):
     revised = article("a", joined(TEXT, report("update", 1)))
     assert said(finder, article("a", TEXT), revised) == []
