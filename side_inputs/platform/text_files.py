@@ -12,6 +12,8 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp874", "cp932", "cp949", "gb18030", "big5"),
 )
+# Text in a code page is valid UTF-8 by chance in under half of its other characters.
+_ACCENTS_FOR_A_STRAY = 5
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or an archive: save it as CSV or text",
     b"\xd0\xcf\x11\xe0": "a workbook: save it as CSV or text",
@@ -21,6 +23,11 @@ _NOT_TEXT = {
 
 def encoding_of(content: bytes) -> str:
     """Name the encoding of a text, or of a stream that starts so."""
+    # For one stray byte, chardet would name a code page, and every other accent would be garbled.
+    text = content.decode(errors="replace")
+    stray = text.count("\ufffd")
+    if stray and len(text) - len(text.encode("ascii", "ignore")) >= _ACCENTS_FOR_A_STRAY * stray:
+        return "utf-8-sig"
     import chardet  # slow to import, and most runs read no such text
 
     found = chardet.detect(

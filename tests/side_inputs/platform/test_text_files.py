@@ -44,3 +44,10 @@ def test_a_file_that_is_no_text_is_named_for_what_it_is(tmp_path, content, kind)
 
     with pytest.raises(CannotRunError, match=f"list.csv is {kind}"):
         read_text(tmp_path / "list.csv")
+
+
+def test_one_stray_byte_does_not_garble_a_file_of_utf_8(tmp_path):
+    text = "Une tempête ferme l'école côtière à Sète\n" * 3
+    (tmp_path / "list.csv").write_bytes(text.encode() + b"caf\xe9\n")
+
+    assert read_text(tmp_path / "list.csv") == f"{text}caf\ufffd\n"
