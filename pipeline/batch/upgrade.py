@@ -50,8 +50,7 @@ def _is_cut_alike(
     batch: Batch, folder: RunFolder, files: Sequence[StoredFile], spread: int, marks: list[Mark]
 ) -> bool:
     """Not so if an input is now read otherwise. Records would then be lost, or come twice."""
-    limit = batch.settings.max_record_bytes
-    last = max((number for mark in marks for number in mark.shards), default=-1)
+    limit, last = batch.settings.max_record_bytes, max(max(mark.shards) for mark in marks)
     counts = {}
     shards = Sharder(files, batch.settings).shards(spread, (), folder.work)
     for shard in itertools.islice(shards, last + 1):

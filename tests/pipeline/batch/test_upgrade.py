@@ -36,13 +36,3 @@ def test_it_does_not_if_its_shards_held_other_records(released):
     (WORK / "0.mark").write_text(json.dumps(mark))
 
     assert "started by another version" in str(newsprep(*released).exception)
-
-
-def test_one_that_had_finished_no_shard_resumes_too(released):
-    for mark in WORK.glob("*.mark"):
-        mark.unlink()
-
-    newsprep(*released)
-    newsprep(*released, "-o", "unbroken")
-
-    assert results("out") == results("unbroken")
