@@ -15,6 +15,7 @@ from pipeline.analysis.report.tables import as_csv, as_link
 from pipeline.analysis.report.tally import Tally
 from pipeline.analysis.report.timeline import timeline
 from pipeline.analysis.report.wording import sentence_for
+from pipeline.output.look import stylesheet
 from pipeline.output.terminal import joined_hints
 from side_inputs.platform.errors import CannotRunError
 from transforms.enrich.topics.map import topic_map
@@ -50,6 +51,7 @@ def report_of(name: str, run: StoredRun) -> Report:
     tables = subjects.tables | ({"sites": _sites_table(troubled)} if troubled else {})
     page = _template().render(
         _article_charts(tally),
+        look=stylesheet(),
         name=name,
         read=sum(outcomes.values()),
         seconds=summary.seconds if summary else None,
