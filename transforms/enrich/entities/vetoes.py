@@ -23,6 +23,8 @@ def possible_types(
     is_unmarked = not (marks[first] and marks[last])
     if is_unmarked and _is_everyday(reading, first, last) and not reading.known(form):
         return _NOTHING
+    if last == 0 and _only_opens_headline(reading, form):
+        return _NOTHING
     if first == last:
         traits = reading.words[first].traits
         if _NO_NAMES.isdisjoint(traits):
@@ -49,6 +51,16 @@ def _is_everyday(reading: Reading, first: int, last: int) -> bool:
     if first == last:
         return is_ordinary(words[first]) or words[first].traits <= _NOUN
     return is_ordinary(words[first]) or is_ordinary(words[last])
+
+
+def _only_opens_headline(reading: Reading, form: str) -> bool:
+    """A headline drops its article, so "Ferry returns" reads as if Ferry were someone."""
+    if not 0 < reading.headline_end < len(reading.text) or not form.istitle():
+        return False
+    known = reading.known(form)
+    # Less its last letter, which may be that of a grammatical case.
+    is_in_body = reading.text.find(form[:-1], reading.headline_end) >= 0
+    return not (is_in_body or (known and known.is_sure))
 
 
 def _as_german_noun(reading: Reading, at: int) -> tuple[bool, bool, bool]:

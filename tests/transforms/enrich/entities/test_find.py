@@ -203,6 +203,16 @@ def test_the_capitals_of_a_headline_make_no_names_and_whom_it_names_comes_first(
     ]
 
 
+@pytest.mark.parametrize(
+    ("headline", "wanted"),
+    [("Ferry returns", set()), ("Boats return", set()), ("Kenya sends boats", {"Kenya"})],
+)
+def test_the_first_word_of_a_headline_is_a_name_only_if_known_or_borne_out(headline, wanted):
+    body = "Helen Marrack said on Monday that the boats would sail again."
+
+    assert mentions(body, headline=headline).keys() - {"Helen Marrack"} == wanted
+
+
 def test_markup_and_addresses_are_not_read():
     text = "**Helen Marrack** wrote to [the Harbour Board](https://a.example/Tom_Oake) and @Norway."
 
