@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 WITH_DATA = (
-    "pages page_profile dates records same_articles accuracy ner lookalikes service archives "
-    "stream topics topic_precision keyphrases keywords crawl_topics graph publisher_labels "
-    "calibration document_types"
+    "pages slowest_pages page_profile dates records same_articles accuracy ner lookalikes "
+    "service archives stream topics topic_precision keyphrases keywords crawl_topics graph "
+    "publisher_labels calibration document_types"
 )
 WITHOUT_DATA = "image_probes faults crawl_rate"
 

@@ -60,6 +60,16 @@ def articles_in(folder: Path) -> list[Row]:
     return [row for path in sorted(folder.glob("articles*.jsonl")) for row in read_rows(path)]
 
 
+def start_measuring() -> None:
+    """Set this process up as the command does its own. A peer that runs in it gains alike."""
+    from pipeline.runners.tuning import tune_process
+    from transforms.runtime.compiled.loader import is_compiled
+
+    tune_process()
+    if not is_compiled():
+        print("newsprep is NOT COMPILED here: run python -m transforms.runtime.compiled")
+
+
 def cpu_seconds(work: Callable[[], object]) -> float:
     """Return the CPU time of all this process's threads over a call."""
     started = time.process_time()

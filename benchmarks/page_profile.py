@@ -1,69 +1,80 @@
 """Where the time for a page goes: python -m benchmarks.page_profile DATA_FOLDER
 
-It samples the stack of a run by CPU time. Tracing every call would inflate the small ones.
+It times a few large calls of a run. Compiled code has no frames for a profiler to sample.
 """
 
-import signal
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from types import FrameType
+from typing import Any
+from unittest import mock
 
-from benchmarks.measuring import read_rows, run_graph, write_rows
-from transforms.documents.html import walk
-from transforms.documents.html.layout import layout_of
-from transforms.fields import page as parsed
-from transforms.fields.authors import from_html as bylines
-from transforms.fields.body import blocks as body
-from transforms.fields.body import scorer
-from transforms.fields.body.features import Describer
-from transforms.fields.dates import from_html as date_clues
-from transforms.fields.headline import from_html as headline
-from transforms.fields.page_stage import ExtractPage
+from benchmarks.measuring import read_rows, run_graph, start_measuring, write_rows
+from transforms.documents.html import parse
+from transforms.fields import page, page_stage
 from transforms.stage import Stage
 
-_SAMPLE_SECONDS = 0.001
-# A sample counts for the innermost of these that is running.
-_PARTS: dict[str, tuple[Callable[..., object], ...]] = {
-    "walking the tree": (walk.walk,),
-    "lexbor, limits and metadata": (parsed.parse_page,),
-    "scoring and choosing blocks": (
-        layout_of,
-        Describer.__init__,
-        scorer.block_chances,
-        body.choose_body,
+# By the module that calls them. Time counts for the innermost of these that is running.
+_PARTS = {
+    "lexbor, limits and metadata": (
+        parse,
+        "check_page Tree read_scripts read_meta linked base_url _stated",
     ),
-    "finding the headline": (headline.rank_headlines,),
-    "finding bylines": (bylines.find_bylines,),
-    "finding dates": (date_clues.find_date_clues,),
-    "the rest of the page stage": (ExtractPage.process,),
-    "the other stages": (Stage.run,),
+    "walking the tree": (page, "parse_html"),
+    "scoring and choosing blocks": (page, "Layout block_chances choose_body"),
+    "finding the headline": (page, "site_names stated_titles rank_headlines"),
+    "finding bylines": (page_stage, "find_bylines"),
+    "finding dates": (page_stage, "find_date_clues"),
+    "finding images": (page_stage, "find_images"),
+    "the rest of the page stage": (page_stage.ExtractPage, "process"),
+    "the other stages": (Stage, "run"),
 }
-_OUTSIDE = "Beam, reading and writing"
+
+
+class Clock:
+    """Charges this thread's CPU time to the part that is running."""
+
+    def __init__(self) -> None:
+        self.spent: Counter[str] = Counter()
+        self._running = ["Beam, reading and writing"]
+        self._since = time.thread_time()
+
+    def charge(self) -> None:
+        before, self._since = self._since, time.thread_time()
+        self.spent[self._running[-1]] += self._since - before
+
+    def timed(self, part: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*arguments: Any) -> Any:
+            self.charge()
+            self._running.append(part)
+            try:
+                return function(*arguments)
+            finally:
+                self.charge()
+                self._running.pop()
+
+        return call
 
 
 def shares(work: Callable[[], object]) -> dict[str, float]:
     """Return each part's share of the CPU time of a call, the largest first."""
-    names = {function.__code__: name for name, members in _PARTS.items() for function in members}
-    samples: Counter[str] = Counter()
-
-    def sample(_: int, frame: FrameType | None) -> None:
-        while frame is not None and frame.f_code not in names:
-            frame = frame.f_back
-        samples[names[frame.f_code] if frame else _OUTSIDE] += 1
-
-    signal.signal(signal.SIGPROF, sample)
-    signal.setitimer(signal.ITIMER_PROF, _SAMPLE_SECONDS, _SAMPLE_SECONDS)
-    try:
+    clock = Clock()
+    with ExitStack() as patches:
+        for part, (caller, names) in _PARTS.items():
+            for name in names.split():
+                timed = clock.timed(part, getattr(caller, name))
+                patches.enter_context(mock.patch.object(caller, name, timed))
         work()
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-    return {name: count / samples.total() for name, count in samples.most_common()}
+        clock.charge()
+    return {part: seconds / clock.spent.total() for part, seconds in clock.spent.most_common()}
 
 
 def main(data: Path, scratch: Path) -> None:
+    start_measuring()
     pages = read_rows(data / "pages" / "pages.jsonl.gz")
     run_graph(write_rows(scratch / "warm.jsonl", pages[: len(pages) // 10]), scratch / "warm")
     path = write_rows(scratch / "timed.jsonl", pages[len(pages) // 10 :])

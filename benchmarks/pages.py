@@ -25,6 +25,7 @@ from benchmarks.measuring import (
     read_rows,
     run_graph,
     stage_times,
+    start_measuring,
     write_rows,
 )
 from benchmarks.peers import PEERS
@@ -125,6 +126,7 @@ def show_growth(scratch: Path, pages: list[Row]) -> None:
 
 
 if __name__ == "__main__":
+    start_measuring()
     data_folder = Path(sys.argv[1])
     all_pages = read_rows(data_folder / "pages" / "pages.jsonl.gz")
     with tempfile.TemporaryDirectory() as folder:

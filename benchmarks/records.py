@@ -13,6 +13,7 @@ import tempfile
 import time
 import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import (
@@ -22,6 +23,7 @@ from benchmarks.measuring import (
     read_rows,
     run_graph,
     stage_times,
+    start_measuring,
     write_rows,
 )
 from side_inputs.models.ner.spacy_models import BY_LANGUAGE, MULTILINGUAL, fetch_model
@@ -29,6 +31,8 @@ from side_inputs.publishers.sites import host_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 START_UP_RUNS = 5
+# The two take turns, since a shared machine's speed drifts within minutes.
+ROUNDS = 3
 # spaCy would also import the torch that another benchmark needs, which would flatter newsprep.
 IMPORTS = "import sys; sys.modules['torch'] = None; import apache_beam, spacy"
 
@@ -80,21 +84,32 @@ def main(data: Path, scratch: Path) -> None:
         f"Examples {ours:.2f} s, importing Beam and spaCy {floor:.2f} s: {ours / floor:.2f} times"
     )
 
+    compare(read_rows(path), scratch)
+
+
+def compare(records: list[Row], scratch: Path) -> None:
+    start_measuring()
     warm_up, timed = [], []
-    for record in read_rows(path):
+    for record in records:
         is_warm_up = zlib.crc32(str(host_of(record["url"])).encode()) % 3 == 0
         (warm_up if is_warm_up else timed).append(record)
     run_graph(write_rows(scratch / "warm.jsonl", warm_up), scratch / "warm")
-    ours = run_graph(write_rows(scratch / "timed.jsonl", timed), scratch / "timed")
     loop = plain_loop()
     loop(warm_up)
-    theirs = cpu_seconds(lambda: loop(timed))
-    each = 1000 / len(timed)
+    nothing = write_rows(scratch / "nothing.jsonl", [])
+    ours = theirs = set_up = 0.0
+    for turn in range(ROUNDS):
+        share = timed[turn * len(timed) // ROUNDS : (turn + 1) * len(timed) // ROUNDS]
+        set_up += run_graph(nothing, scratch / f"nothing-{turn}")
+        ours += run_graph(write_rows(scratch / "timed.jsonl", share), scratch / f"timed-{turn}")
+        theirs += cpu_seconds(partial(loop, share))
+    alone, each = ours - set_up, 1000 / len(timed)
+    whole = alone + set_up / ROUNDS
     print(f"CPU ms a record, on {len(timed)} after a warm-up on {len(warm_up)}:")
-    print(
-        f"  plain loop {theirs * each:.2f}, newsprep {ours * each:.2f}: {theirs / ours:.1f} times"
-    )
-    print(f"  by stage: {stage_times(scratch / 'timed')}")
+    print(f"  plain loop {theirs * each:.2f}")
+    print(f"  newsprep {alone * each:.2f}: {theirs / alone:.1f} times")
+    print(f"  with building a pipeline once, {whole * each:.2f}: {theirs / whole:.1f} times")
+    print(f"  by stage: {stage_times(scratch / f'timed-{ROUNDS - 1}')}")
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def main(data: Path, scratch: Path, count: int) -> None:
         ):
             times = sorted(arrivals(arriving, count).values())[int(count * WARM_UP_SHARE) :]
             rate = len(times) / (times[-1] - times[0])
-            print(f"Stream: {rate:.0f} a second, {rate / batch:.2f} times the batch (target: 0.6)")
+            print(f"Stream: {rate:.0f} a second, {rate / batch:.2f} times the batch (target: 0.7)")
             family: list[psutil.Process] = job.server.process.family()
             sizes = sorted((one.memory_info().rss // 2**20 for one in family), reverse=True)
             print(f"Its largest processes take {sizes[: 1 + core_count()]} MB")

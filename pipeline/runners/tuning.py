@@ -1,10 +1,15 @@
 """Tunes a process that runs the stages."""
 
+import functools
 import gc
 import multiprocessing
 import os
 import signal
 import threading
+import weakref
+from collections.abc import MutableMapping
+from types import FunctionType, MethodType
+from typing import Any
 
 from pipeline.runners.logs import keep_logs_quiet
 from transforms.runtime.poison.arming import arm
@@ -23,6 +28,29 @@ def tune_process() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     # Work is spread over processes, so threads within one would only fight over the cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@functools.cache
+def remember_signatures() -> None:
+    """Make Beam inspect each method once.
+
+    It inspects all 30 methods of every DoFn, eight times over, for state and timers. That is half
+    of the time that it takes to build a job, and to start it for each shard.
+    """
+    from apache_beam.transforms import core
+
+    inspect = core.get_function_args_defaults
+    known: MutableMapping[Any, tuple[list[str], list[Any]]] = weakref.WeakKeyDictionary()
+
+    def remembered(method: Any) -> tuple[list[str], list[Any]]:
+        if not isinstance(method, MethodType) or not isinstance(method.__func__, FunctionType):
+            return inspect(method)  # type: ignore[no-any-return]
+        if method.__func__ not in known:
+            known[method.__func__] = inspect(method)
+        names, defaults = known[method.__func__]
+        return list(names), list(defaults)
+
+    core.get_function_args_defaults = remembered  # type: ignore[assignment]
 
 
 def start_worker() -> None:

@@ -21,7 +21,7 @@ _MOJIBAKE = re.compile(
     "[\u0080-\u009f\u00c2-\u00f4вР](?:(?<=[\u0080-\u009f])|(?<=Ã) |(?<=в)Ђ|(?<=Р)[°±µ¶·ёѕєЅ»]"
     "|(?<=[\u00c2-\u00f4])[\u0080-\u00bfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™])"
 )
-_LOOSE_SPACING = ("  ", " \n", "\n ", "\n\n\n")
+_PLAIN_ASCII = bytes([ord("\n"), *range(ord(" "), ord("~") + 1)])
 # Crawlers escape twice, and rarely three times. Mending stops early when nothing changes.
 _MAX_ROUNDS = 8
 
@@ -41,18 +41,39 @@ def _on_one_line(text: str) -> str:
 
 
 def _in_paragraphs(text: str) -> str:
-    # Most text is in order already, and these searches cost less than parting it into words.
-    if not any(map(text.__contains__, _LOOSE_SPACING)) and text.replace("\n", "").isprintable():
-        return text.strip()
-    joined = "\n".join(map(_on_one_line, text.splitlines())).strip()
+    # Most lines are in order already, and these searches cost less than parting it into words.
+    lines = [
+        line.strip() if "  " not in line and line.isprintable() else _on_one_line(line)
+        for line in text.splitlines()
+    ]
+    joined = "\n".join(lines).strip()
     return re.sub("\n{3,}", "\n\n", joined) if "\n\n\n" in joined else joined
 
 
 def tidy(text: str) -> str:
     """Mend a page's own text. What looks like a tag or an entity in it was meant to be read."""
     if text.isascii():
-        return text if text.isprintable() else _INVISIBLE.sub("", text)
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", mend_encoding(text)))
+        return text if text.isprintable() else _without(_INVISIBLE, text, _rare(text))
+    return _mend_characters(text, _INVISIBLE)
+
+
+def _rare(text: str) -> str:
+    """Return all but the plain ASCII of a text. Most have so little else that a search is free."""
+    data = text.encode(errors="surrogatepass")
+    return data.translate(None, _PLAIN_ASCII).decode(errors="surrogatepass")
+
+
+def _without(unwanted: re.Pattern[str], text: str, rare: str) -> str:
+    return unwanted.sub("", text) if unwanted.search(rare) else text
+
+
+def _mend_characters(text: str, unwanted: re.Pattern[str]) -> str:
+    rare = _rare(text)
+    if not rare:
+        return text
+    if ("Ã" in rare or _MOJIBAKE.search(rare)) and (mended := mend_encoding(text)) != text:
+        text = rare = mended
+    return unicodedata.normalize("NFC", _without(unwanted, text, rare))
 
 
 def mend_encoding(text: str) -> str:
@@ -82,7 +103,7 @@ def _mend_once(text: str) -> str:
         text = _TERMINAL_COLOUR.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(_unescape, text)
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", mend_encoding(text)))
+    return _mend_characters(text, _UNPRINTABLE)
 
 
 def _unescape(match: re.Match[str]) -> str:

@@ -12,8 +12,7 @@ from side_inputs.languages.word_lists import words_by_language
 from side_inputs.platform.cache import once_per_process
 
 _CHOICES = re.compile(r"\{([^{}]*)\}")
-_GREEK = re.compile("[άέήίόύώ]")
-_GREEK_ACCENTS = str.maketrans("άέήίόύώ", "αεηιουω")
+_GREEK_ACCENTS = tuple(zip("άέήίόύώ", "αεηιουω", strict=True))
 # From here on lie the scripts that put no space between words, or none before an ending.
 _FIRST_UNSPACED = "\u2e80"
 
@@ -61,7 +60,9 @@ def fold(text: str) -> str:
     """Return text as the lists are matched: in lower case, with one kind of apostrophe."""
     folded = text.replace("İ", "i").casefold().replace("’", "'")
     # Greek capitals drop their accents, and a stem's accent moves with its ending.
-    return folded.translate(_GREEK_ACCENTS) if _GREEK.search(folded) else folded
+    for accented, plain in () if folded.isascii() else _GREEK_ACCENTS:
+        folded = folded.replace(accented, plain)
+    return folded
 
 
 def weight(text: str) -> int:

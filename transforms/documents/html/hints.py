@@ -4,7 +4,8 @@ import functools
 import importlib.resources
 import re
 import tomllib
-from itertools import groupby
+
+from ahocorasick_rs import AhoCorasick, MatchKind
 
 from transforms.documents.html.outline import Attributes
 
@@ -22,13 +23,9 @@ HIDDEN = hint("hidden")
 TAG_HINTS = {tag: hint(name) for name, tags in _MARKUP["tags"].items() for tag in tags}
 
 _WORDS = {w.rstrip("*"): hint(name) for name, words in _MARKUP["hints"].items() for w in words}
-_STEMS = [w[:-1] for words in _MARKUP["hints"].values() for w in words if w.endswith("*")]
-# Grouped by their first letter, the stems are found several times as fast.
-_STEM = re.compile(
-    "|".join(
-        f"{letter}(?:{'|'.join(stem[1:] for stem in stems)})"
-        for letter, stems in groupby(sorted(_STEMS, reverse=True), key=lambda stem: stem[0])
-    )
+_STEMS = AhoCorasick(
+    [word[:-1] for words in _MARKUP["hints"].values() for word in words if word.endswith("*")],
+    MatchKind.LeftmostLongest,
 )
 _MODIFIERS = frozenset(_MARKUP["classes"]["modifiers"])
 _WHOLE_NAMES = {n: hint(kind) for kind in ("hidden", "thread") for n in _MARKUP["classes"][kind]}
@@ -109,7 +106,7 @@ def _hints_in_word(word: str) -> int:
     word = word.rstrip("0123456789")
     hints = _WORDS.get(word, 0)
     if not hints and len(word) >= _SHORTEST_COMPOUND and not word.startswith("commentary"):
-        for stem in _STEM.findall(word):
+        for stem in _STEMS.find_matches_as_strings(word):
             hints |= _WORDS[stem]
     if word in _PATTERN_WORDS or word.startswith(_PATTERN_STEMS):
         return hints | _TRY_PATTERNS

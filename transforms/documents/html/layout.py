@@ -17,6 +17,25 @@ _THREAD_WEIGHT = 0.005
 
 
 @final
+class Sums:
+    """A value for each block, added up so that the sum in any box costs one subtraction."""
+
+    _running: list[float]
+
+    def __init__(self, values: list[float]) -> None:
+        self._running, total = [0.0], 0.0
+        for value in values:
+            total += value
+            self._running.append(total)
+
+    def up_to(self, end: int) -> float:
+        return self._running[end]
+
+    def within(self, box: Box) -> float:
+        return self._running[box.end] - self._running[box.start]
+
+
+@final
 class Layout:
     """Measures an outline that has at least one block."""
 
@@ -47,15 +66,6 @@ class Layout:
             box = self.boxes[block.box]
             self.size.append(_size_of(block.text))
             self.group.append(block.box if box.end - box.start > 1 else self.larger[block.box])
-
-    def sums(self, values: list[float]) -> list[float]:
-        """Return for each box the sum of its blocks' values."""
-        running: list[float] = [0.0]
-        total = 0.0
-        for value in values:
-            total += value
-            running.append(total)
-        return [running[box.end] - running[box.start] for box in self.boxes]
 
     def core(self, weight: list[float]) -> int:
         """Return the box that most directly holds the most weight."""

@@ -51,16 +51,17 @@ def check_page(html: bytes) -> None:
         _check_all_attributes(html)
         return
     content = np.frombuffer(html, np.uint8)
-    opens = content[:-1] == ord("<")
-    tags = np.count_nonzero(opens)
-    if tags <= MAX_DEPTH:
+    opens = (content[:-1] == ord("<")).nonzero()[0]
+    if len(opens) <= MAX_DEPTH:
         return
-    if tags > _HARMLESS_TAGS:
+    if len(opens) > _HARMLESS_TAGS:
         _check_nesting(html)
         return
     # Counting every tag but a closing one as a level down gives a depth that errs on the deep side.
-    steps = np.where(content[np.flatnonzero(opens) + 1] == ord("/"), -1, 1)
-    if steps.cumsum().max(initial=0) > MAX_DEPTH:
+    closes = content[1:].take(opens) == ord("/")
+    if len(opens) - np.count_nonzero(closes) <= MAX_DEPTH:
+        return
+    if np.where(closes, -1, 1).cumsum().max() > MAX_DEPTH:
         _check_nesting(html)
 
 

@@ -91,6 +91,12 @@ def _tag_of(node: LexborNode) -> _Tag:
     return tag
 
 
+def _has_elements(node: LexborNode) -> bool:
+    """A selector is parsed at each use, so it pays to see first if it has anything to search."""
+    child = node.first_child
+    return child is not None and (child.next is not None or child.text_content is None)
+
+
 @final
 class _Open:
     """An element whose end is still to come. An inline one began at ``parts[start]``."""
@@ -332,7 +338,7 @@ class _Walk:
         """A label is not text, but a word in a sentence, a fold's title or a picture may be."""
         if self.controls.is_text(node, self.parts, self.box.tag in _TITLES):
             return self.open_inline(node, tag)
-        if (image := node.css_first("img")) is not None:
+        if _has_elements(node) and (image := node.css_first("img")) is not None:
             self.add_embedded(image, "img")
         return node.next
 

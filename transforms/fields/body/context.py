@@ -3,7 +3,7 @@
 import re
 
 from transforms.documents.html.hints import hint
-from transforms.documents.html.layout import Layout
+from transforms.documents.html.layout import Layout, Sums
 from transforms.fields.body.furniture import is_pointer, opens_comments
 from transforms.fields.body.table import Features, Table
 
@@ -38,7 +38,7 @@ def context_of(layout: Layout, chances: list[float], kept: list[int]) -> Feature
             stamps[index] = 1.0
         elif kinds[index] != _PLAIN:
             label = index
-    held, table = layout.sums(stamps), Table(_FEATURES, len(kept))
+    held, table = Sums(stamps), Table(_FEATURES, len(kept))
     for index in kept:
         for near in range(index - 2, index + 3):
             table.add(_at(chances, near))
@@ -52,7 +52,7 @@ def context_of(layout: Layout, chances: list[float], kept: list[int]) -> Feature
         table.add(_at(stamps, index + 1) + _at(stamps, index + 2))
         for _ in range(3):
             box = layout.boxes[group]
-            table.add(min(held[group] / (box.end - box.start) * 4, 1.0))
+            table.add(min(held.within(box) / (box.end - box.start) * 4, 1.0))
             group = layout.larger[group]
     return table.features()
 

@@ -5,7 +5,7 @@ from typing import final
 import numpy as np
 
 from transforms.documents.html.hints import HINT_NAMES, hint
-from transforms.documents.html.layout import Layout
+from transforms.documents.html.layout import Layout, Sums
 from transforms.documents.html.page import Heading, Stated
 from transforms.fields.body.anchors import anchors_of
 from transforms.fields.body.context import context_of
@@ -63,15 +63,15 @@ class Describer:
     def first_round(self) -> Features:
         """Describe every block, against a first guess at where the prose is."""
         layout, weight, styles = self.layout, self.prose(), self._styles()
-        core, box_size = layout.core(weight), layout.sums(layout.size)
+        core, sizes = layout.core(weight), Sums(layout.size)
         start = self.headline.end if self.headline else 0
         kinds: int = len(HINT_NAMES)
         hinted = Table(kinds, len(weight))
         for hints in self.hints(core):
             hinted.add_bits(hints, kinds)
         rows = (
-            shapes_of(layout, box_size),
-            Standing(layout, weight, core, box_size).features(styles, self.headline),
+            shapes_of(layout, sizes),
+            Standing(layout, weight, core, sizes).features(styles, self.headline),
             anchors_of(layout, styles, weight, start, self.stated.description),
             hinted.features(),
         )

@@ -3,6 +3,8 @@
 import functools
 import re
 
+from ahocorasick_rs import AhoCorasick
+
 from side_inputs.languages.word_lists import word_set, words
 from transforms.documents.html.hints import hint
 from transforms.documents.html.outline import Block
@@ -76,7 +78,12 @@ def reserves_rights(text: str) -> bool:
     """Say whether a paragraph has the words of a copyright notice, and quotes nobody."""
     if len(text) > _LONGEST_RIGHTS_NOTICE or _SPEECH.search(text):
         return False
-    return any(map(text.lower().__contains__, words("page", "rights")))
+    return bool(_rights().find_matches_as_indexes(text.lower()))
+
+
+@functools.cache
+def _rights() -> AhoCorasick:
+    return AhoCorasick(words("page", "rights"))
 
 
 def ends_in_credit(text: str) -> bool:

@@ -34,7 +34,7 @@ class Network:
         for at in range(0, len(rows), _BLOCKS_AT_ONCE):
             np.dot(rows[at : at + _BLOCKS_AT_ONCE], self.hidden, units[at : at + _BLOCKS_AT_ONCE])
         units += self.hidden_bias
-        odds = np.einsum("ij,j->i", np.maximum(units, 0, out=units), self.output) + self.output_bias
+        odds = np.vecdot(np.maximum(units, 0, out=units), self.output) + self.output_bias
         chances: NDArray[np.float64] = 0.5 + 0.5 * np.tanh(odds / 2, dtype=np.float64)
         return chances
 

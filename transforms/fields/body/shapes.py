@@ -2,7 +2,8 @@
 
 from math import log
 
-from transforms.documents.html.layout import Layout
+from transforms.documents.html.layout import Layout, Sums
+from transforms.documents.html.outline import Box
 from transforms.fields.body.table import Features, Table
 
 _FEATURES = 30
@@ -18,12 +19,12 @@ _BESIDE_A_PICTURE = 2
 _BESIDE_A_LINKED_PICTURE = 4
 
 
-def shapes_of(layout: Layout, box_size: list[float]) -> Features:
-    """``box_size`` is the sum of the sizes of each box's blocks."""
+def shapes_of(layout: Layout, sizes: Sums) -> Features:
+    """Return a row for each feature, and a column for each block."""
     blocks, boxes, count = layout.blocks, layout.boxes, len(layout.blocks)
     endings: list[int] = [_ENDINGS.get(block.text.rstrip(_CLOSERS)[-1:], 0) for block in blocks]
     lengths: list[float] = [log(size) / 3 - 1 for size in layout.size]
-    box_linked = layout.sums([layout.size[at] * blocks[at].linked for at in range(count)])
+    linked = Sums([layout.size[at] * blocks[at].linked for at in range(count)])
     pictures = _pictures(layout)
     table = Table(_FEATURES, count)
     near: int
@@ -46,28 +47,21 @@ def shapes_of(layout: Layout, box_size: list[float]) -> Features:
         table.add(index == group.start)
         table.add(index + 1 == group.end)
         table.add_bits(pictures[index], 3)
-        _add_groups(table, layout, group.number, box_size, box_linked)
+        _add_groups(table, layout, group, sizes, linked)
     return table.features()
 
 
-def _add_groups(
-    table: Table, layout: Layout, first: int, box_size: list[float], box_linked: list[float]
-) -> None:
+def _add_groups(table: Table, layout: Layout, first: Box, sizes: Sums, linked: Sums) -> None:
     """Describe the three ever larger boxes that hold a block with others."""
-    second = layout.larger[first]
-    third = layout.larger[second]
-    number: int
-    for number in (first, second, third):
-        table.add(box_linked[number] / (box_size[number] + 1))
-    for number in (first, second, third):
-        table.add(log(_blocks_in(layout, number)) / 3)
-    for number in (first, second, third):
-        table.add(log((box_size[number] + 1) / _blocks_in(layout, number)) / 3 - 1)
-
-
-def _blocks_in(layout: Layout, number: int) -> int:
-    box = layout.boxes[number]
-    return max(box.end - box.start, 1)
+    second = layout.boxes[layout.larger[first.number]]
+    third = layout.boxes[layout.larger[second.number]]
+    box: Box
+    for box in (first, second, third):
+        table.add(linked.within(box) / (sizes.within(box) + 1))
+    for box in (first, second, third):
+        table.add(log(box.end - box.start) / 3)
+    for box in (first, second, third):
+        table.add(log((sizes.within(box) + 1) / (box.end - box.start)) / 3 - 1)
 
 
 def _pictures(layout: Layout) -> list[int]:

@@ -3,7 +3,7 @@
 from math import log1p, sqrt
 from typing import final
 
-from transforms.documents.html.layout import Layout
+from transforms.documents.html.layout import Layout, Sums
 from transforms.documents.html.outline import Box
 from transforms.documents.html.page import Heading
 from transforms.fields.body.table import Features, Table
@@ -19,22 +19,17 @@ class Standing:
     _layout: Layout
     _weight: list[float]
     _core: Box
-    _box_size: list[float]
-    _held: list[float]  # the weight in each box
+    _sizes: Sums
+    _held: Sums  # of the weight
+    _total: float
     # For each block:
-    _passed: list[float]  # the share of all weight that is in it or above it
     _shared: list[int]  # the smallest box that holds it and the core
     _steps: list[int]  # how far out from the core that is
 
-    def __init__(
-        self, layout: Layout, weight: list[float], core: int, box_size: list[float]
-    ) -> None:
-        self._layout, self._weight, self._box_size = layout, weight, box_size
-        self._core, self._held = layout.boxes[core], layout.sums(weight)
-        self._passed, running = [], 0.0
-        for value in weight:
-            running += value
-            self._passed.append(running / self._held[0])
+    def __init__(self, layout: Layout, weight: list[float], core: int, sizes: Sums) -> None:
+        self._layout, self._weight, self._sizes = layout, weight, sizes
+        self._core, self._held = layout.boxes[core], Sums(weight)
+        self._total = self._held.up_to(len(weight))
         self._shared, self._steps = [core] * len(weight), [0] * len(weight)
         inner, steps = self._core, 0
         while inner.number:
@@ -48,7 +43,7 @@ class Standing:
             self._shared[index], self._steps[index] = shared, steps
 
     def features(self, styles: list[int], headline: Heading | None) -> Features:
-        layout, total, count = self._layout, self._held[0], len(self._weight)
+        layout, total, count = self._layout, self._total, len(self._weight)
         styled: list[float] = [0.0] * count
         style_size: list[float] = [0.0] * count
         for index in range(count):
@@ -64,7 +59,7 @@ class Standing:
             self._add_by_core(table, index)
             table.add(self._above(index))
             table.add(min(self._above(index) * 20, 1.0))
-            table.add(min((1 - self._passed[index]) * 20, 1.0))
+            table.add(min((1 - self._held.up_to(index + 1) / total) * 20, 1.0))
             table.add(sqrt(self._weight[index] / total))
             table.add(styled[styles[index]] / total)
             table.add(min(styled[styles[index]] / style_size[styles[index]], 1.0))
@@ -72,19 +67,20 @@ class Standing:
                 table.skip(_OF_THE_HEADLINE)
             else:
                 self._add_by_headline(table, index, title, start, end)
-            self._add_groups(table, layout.group[index])
+            self._add_groups(table, layout.boxes[layout.group[index]])
         return table.features()
 
     def _add_by_core(self, table: Table, index: int) -> None:
         core = self._core
-        table.add(self._share(core.number))
+        table.add(self._share(core))
         table.add(index < core.start)
         table.add(index >= core.end)
         table.add(log1p(max(core.start - index, index + 1 - core.end, 0)) / 3)
         table.add(self._layout.group[index] == core.number)
         table.add(min(self._steps[index], 4) / 2)
-        table.add(self._share(self._shared[index]))
-        table.add(self._density(self._shared[index]))
+        shared = self._layout.boxes[self._shared[index]]
+        table.add(self._share(shared))
+        table.add(self._density(shared))
 
     def _add_by_headline(self, table: Table, index: int, title: int, start: int, end: int) -> None:
         layout = self._layout
@@ -97,20 +93,20 @@ class Standing:
         box = layout.boxes[layout.larger[title]]
         table.add(box.start <= index < box.end)
 
-    def _add_groups(self, table: Table, first: int) -> None:
-        second = self._layout.larger[first]
-        third = self._layout.larger[second]
-        number: int
-        for number in (first, second, third):
-            table.add(self._share(number))
-        for number in (first, second, third):
-            table.add(self._density(number))
+    def _add_groups(self, table: Table, first: Box) -> None:
+        second = self._layout.boxes[self._layout.larger[first.number]]
+        third = self._layout.boxes[self._layout.larger[second.number]]
+        box: Box
+        for box in (first, second, third):
+            table.add(self._share(box))
+        for box in (first, second, third):
+            table.add(self._density(box))
 
     def _above(self, index: int) -> float:
-        return self._passed[index] - self._weight[index] / self._held[0]
+        return self._held.up_to(index) / self._total
 
-    def _share(self, box: int) -> float:
-        return self._held[box] / self._held[0]
+    def _share(self, box: Box) -> float:
+        return self._held.within(box) / self._total
 
-    def _density(self, box: int) -> float:
-        return min(self._held[box] / (self._box_size[box] + 1), 1.0)
+    def _density(self, box: Box) -> float:
+        return min(self._held.within(box) / (self._sizes.within(box) + 1), 1.0)

@@ -18,6 +18,7 @@ _SAME_OPENING_CHARS = 40
 _SIGNS = 22
 # Shorter words are mostly grammar, and the start of a longer one is the same in all its forms.
 _STEM = re.compile(r"\b[^\W\u2e80-\uffff]{5}|[\u2e80-\uffff]{2}")
+_ENOUGH_STEMS = 3
 _SAMPLE_CHARS = 24
 _SHORTEST_WHOLE_BODY = 600
 # Each block is sought in the stated text, so only this much of a very long one is searched.
@@ -91,6 +92,8 @@ def _stems_in(opening: str, stems: list[str]) -> int:
     count = 0
     for stem in stems:
         count += stem in opening
+        if count == _ENOUGH_STEMS:
+            break
     return count
 
 
@@ -102,7 +105,7 @@ def _add_signs(table: Table, text: str, stems: int) -> None:
     table.add(text.endswith("..."))
     table.add(text[0] in "\"“„«‘'—–")
     table.add(min(text.count(", ") + text.count(". ") + text.count("，"), 6) / 6)
-    table.add(min(stems, 3) / 3)
+    table.add(stems / _ENOUGH_STEMS)
     table.add(text[0].islower())
     table.add(text[0].isdigit())
     table.add(text[-1] in "?!？！")

@@ -26,6 +26,11 @@ _PATHS = {
 
 
 @functools.cache
+def _advice(language: str | None) -> tuple[str, ...]:
+    return tuple(f" {word} " for word in _of_language(language, "advice"))
+
+
+@functools.cache
 def _words(key: str) -> frozenset[str]:
     return frozenset(words("document_types", key))
 
@@ -56,7 +61,7 @@ def _of_address(record: Record) -> dict[str, bool]:
         "blog_address": bool(_BLOG.search(host + path)),
         "wiki": bool(_WIKI.search(host + path)),
         "institution": market_of(site) is Market.VETTED,
-        "outlet_host": any(word in own for word in _words("outlet_words")),
+        "outlet_host": any(map(own.__contains__, _words("outlet_words"))),
         "news_folder": not folders.isdisjoint(_words("news_folders")),
         "section_folder": not folders.isdisjoint(title_words("sections")),
         "standing_folder": not _words("standing_folders").isdisjoint(
@@ -69,17 +74,22 @@ def _of_words(record: Record) -> dict[str, bool]:
     article = record.article
     headline = f" {(article.headline or '')[:_OPENING_CHARS].lower()} "
     opening = (article.article_body or "")[:_OPENING_CHARS].lower().split()
+    telling = list(filter(_counted(article.language).__contains__, opening))
 
     def count(key: str) -> int:
-        own = _of_language(article.language, key)
-        return sum(map(own.__contains__, opening)) if own else 0
+        return sum(map(_of_language(article.language, key).__contains__, telling))
 
     return {
-        "advice": any(f" {word} " in headline for word in _of_language(article.language, "advice")),
+        "advice": any(map(headline.__contains__, _advice(article.language))),
         "first_person": count("me") >= _OFTEN,
         "second_person": count("you") >= _OFTEN - 1,
         "reporting": count("reporting") > 0,
     }
+
+
+@functools.cache
+def _counted(language: str | None) -> frozenset[str]:
+    return frozenset().union(*(_of_language(language, key) for key in ("me", "you", "reporting")))
 
 
 @functools.cache

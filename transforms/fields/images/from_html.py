@@ -30,7 +30,7 @@ _MAX_IMAGES = 200
 
 def find_images(page: ParsedPage) -> tuple[ImageCandidate, ...]:
     """Return the images that stand for the article, then those in it."""
-    embedded = (one for one in within_article(page) if one.tag in {"img", "amp-img"})
+    embedded = (one for one in within_article(page) if one.tag in ("img", "amp-img"))
     shown = filter(None, chain((_shown(one, page) for one in embedded), on_containers(page)))
     stated: list[ImageCandidate] = []
     for image in _stated(page):

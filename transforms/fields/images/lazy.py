@@ -29,8 +29,9 @@ _MAX_URL_CHARS = 2000
 
 def deferred_source(attributes: Attributes, base: str | None) -> str | None:
     """Return the address that a lazy loader will give an image, if there is one."""
-    deferred = filter(None, map(attributes.get, _LAZY))
-    url = next(filter(None, (absolute(one, base) for one in deferred)), None)
+    url = None
+    for deferred in filter(None, map(attributes.get, _LAZY)):
+        url = url or absolute(deferred, base)
     if url or not _STAND_IN.search((attributes.get("src") or "")[:_MAX_URL_CHARS].lower()):
         return url
     return absolute(_named_source(attributes), base)

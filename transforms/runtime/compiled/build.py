@@ -23,7 +23,7 @@ _PYTHON_H = Path(_HEADERS, "Python.h")
 # None is checked for, so that a wrong annotation raises an error as Python would, and no crash.
 _CYTHON = ("-3", "-X", "infer_types=True,nonecheck=True,auto_pickle=False")
 # Fused multiplications would round otherwise than Python does.
-_C_FLAGS = ("-O1", "-g0", "-w", "-DNDEBUG", "-fwrapv", "-ffp-contract=off", "-fPIC", "-shared")
+_C_FLAGS = ("-O2", "-g0", "-w", "-DNDEBUG", "-fwrapv", "-ffp-contract=off", "-fPIC", "-shared")
 _LINK_FLAGS = ("-undefined", "dynamic_lookup") if sys.platform == "darwin" else ("-lm",)
 _MAX_JOBS = 8
 

@@ -3,7 +3,8 @@
 So the source stays plain Python, which mypy checks, and no signature is written twice:
 
 - ``int``, ``float`` and ``bool`` are C's, so an ``int`` has to fit in 64 bits.
-- A ``@final`` class is a C structure, with the attributes that its body lists.
+- A ``@final`` class is a C structure, with the attributes that its body lists. It must not be
+  part of a cycle, since the collector does not see it.
 - Functions and private constants are C's, unless they are decorated or yield.
 - Loops stop by in the interpreter now and then, which is where a deadline interrupts.
 """
@@ -124,7 +125,7 @@ def _structure(node: ast.ClassDef, tree: ast.Module, types: Types) -> list[str]:
             members.append(f"cdef public {kind} {ast.unparse(member.target)}")
         elif isinstance(member, ast.FunctionDef):
             members += _signature(member, tree, {**types, "self": node.name})
-    node.decorator_list = []
+    node.decorator_list = [ast.Attribute(ast.Name("cython"), one) for one in ("no_gc", "cclass")]
     node.body = [member for member in node.body if not isinstance(member, ast.AnnAssign)]
     return ["@cython.final", f"cdef class {node.name}:", *(f"    {one}" for one in members)]
 
