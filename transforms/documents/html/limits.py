@@ -25,6 +25,9 @@ _BINARY_BYTES = bytes([*range(9), 11, *range(14, 27), *range(28, 32)])
 _SNIFFED_BYTES = 1445
 _MAX_BINARY_SHARE = 0.03
 
+# What the byte after a "<" does to the depth. Comments and scripts' comparisons do nothing.
+_STEPS = np.array([bytes([byte]).isalpha() - (byte == ord("/")) for byte in range(256)])
+
 _TAG = re.compile(
     rb"<(?:!--(?:[^-]++|-(?!->))*+|(script|style|textarea)\b(?:[^<]++|<(?!/\1))*+"
     rb"|(/?)([a-z][^\s/<>]*+)([^<>]*+))",
@@ -57,11 +60,8 @@ def check_page(html: bytes) -> None:
     if len(opens) > _HARMLESS_TAGS:
         _check_nesting(html)
         return
-    # Counting every tag but a closing one as a level down gives a depth that errs on the deep side.
-    closes = content[1:].take(opens) == ord("/")
-    if len(opens) - np.count_nonzero(closes) <= MAX_DEPTH:
-        return
-    if np.where(closes, -1, 1).cumsum().max() > MAX_DEPTH:
+    # Counting every opening tag as a level down gives a depth that errs on the deep side.
+    if _STEPS.take(content[1:].take(opens)).cumsum().max() > MAX_DEPTH:
         _check_nesting(html)
 
 

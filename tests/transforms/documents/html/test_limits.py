@@ -1,4 +1,5 @@
 import random
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.samples import through
 from tests.transforms.fields.made_pages import TEXT, extracted, story
+from transforms.documents.html import limits
 from transforms.fields.page_stage import ExtractPage
 from transforms.message import Capture, Message
 from transforms.record import Failure
@@ -62,3 +64,12 @@ def test_a_large_or_sloppy_page_within_the_limits_is_read(sloppy):
 )
 def test_tag_soup_never_fails(pieces, body):
     assert extracted("".join(pieces), body=body, explain=True).outcome != "failed"
+
+
+def test_comments_and_comparisons_spare_a_page_the_scan_of_every_tag(monkeypatch):
+    monkeypatch.setattr(limits, "_check_nesting", scanned := mock.Mock())
+
+    limits.check_page(b"<p>1 < 2<!-- --></p>" * limits.MAX_DEPTH)
+    scanned.assert_not_called()
+    limits.check_page(b"<div>" * (limits.MAX_DEPTH + 1))
+    scanned.assert_called_once()

@@ -28,10 +28,20 @@ def _pattern(key: str, form: str) -> re.Pattern[str]:
     return re.compile(form.format("|".join(map(re.escape, words("byline_markup", key)))))
 
 
+@functools.cache
+def _searcher(key: str) -> AhoCorasick:
+    return AhoCorasick(words("byline_markup", key))
+
+
+def _has_any(key: str, names: str) -> bool:
+    return bool(_searcher(key).find_matches_as_indexes(names))
+
+
 @functools.lru_cache(maxsize=16384)
 def _is_elsewhere(names: str) -> bool:
     """Read a class or an id. "author-photo" and "has-comments" do not lead elsewhere."""
-    for name in _CAMEL.sub("-", names).lower().split():
+    names = names if names.islower() else _CAMEL.sub("-", names).lower()
+    for name in names.split() if _has_any("elsewhere", names) else ():
         match = _pattern("elsewhere", r"(?<![a-z])(?:{})(?!ary)").search(name)
         if match is None or name.startswith(_NOT_PLACES):
             continue
@@ -58,14 +68,9 @@ def is_name_element(node: Element) -> bool:
 @functools.lru_cache(maxsize=16384)
 def speaks_of_author(names: str) -> bool:
     """Say whether a class list, an id or the like names an author's element."""
-    if not _bylines().find_matches_as_indexes(names := names.lower()):
+    if not _has_any("classes", names := names.lower()):
         return False
-    return bool(_bylines().find_matches_as_indexes(_pattern("not_bylines", "{}").sub("", names)))
-
-
-@functools.cache
-def _bylines() -> AhoCorasick:
-    return AhoCorasick(words("byline_markup", "classes"))
+    return _has_any("classes", _pattern("not_bylines", "{}").sub("", names))
 
 
 def is_marked(node: Element) -> bool:
