@@ -44,7 +44,7 @@ def remember_signatures() -> None:
 
     def remembered(method: Any) -> tuple[list[str], list[Any]]:
         if not isinstance(method, MethodType) or not isinstance(method.__func__, FunctionType):
-            return inspect(method)  # type: ignore[no-any-return]
+            return inspect(method)
         if method.__func__ not in known:
             known[method.__func__] = inspect(method)
         names, defaults = known[method.__func__]
