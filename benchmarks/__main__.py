@@ -8,8 +8,8 @@ import sys
 
 WITH_DATA = (
     "pages slowest_pages page_profile dates records same_articles accuracy ner lookalikes "
-    "service archives stream topics topic_precision keyphrases keywords crawl_topics graph "
-    "publisher_labels calibration document_types"
+    "service inputs archives stream topics topic_precision keyphrases keywords entities stories "
+    "stories_scale crawl_topics graph publisher_labels calibration document_types"
 )
 WITHOUT_DATA = "image_probes faults crawl_rate"
 
