@@ -18,6 +18,7 @@ from pipeline.runners.flink.job import FlinkJob
 from pipeline.runners.flink.options import Flink, bounded_arguments
 from pipeline.runners.flink.savepoints import JOB_PREFIX
 from pipeline.runners.flink.server import job_server
+from pipeline.runners.tuning import remember_signatures
 from side_inputs.platform.errors import CannotRunError
 
 # By namespace and then name. Missing ones read as 0.
@@ -52,6 +53,7 @@ def run_here(build: Build) -> Counters:
 
 def built_here(build: Build) -> Callable[[], Counters]:
     """Build a pipeline, which is slow, and return what runs it as often as wanted."""
+    remember_signatures()
     options = _Options([])
     # DirectRunner would first try to download Prism. This is the engine that it falls back to.
     pipeline = beam.Pipeline(FnApiRunner(), options)
