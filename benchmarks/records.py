@@ -13,7 +13,6 @@ import tempfile
 import time
 import zlib
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import (
@@ -31,8 +30,6 @@ from side_inputs.publishers.sites import host_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 START_UP_RUNS = 5
-# The two take turns, since a shared machine's speed drifts within minutes.
-ROUNDS = 3
 # spaCy would also import the torch that another benchmark needs, which would flatter newsprep.
 IMPORTS = "import sys; sys.modules['torch'] = None; import apache_beam, spacy"
 
@@ -96,20 +93,17 @@ def compare(records: list[Row], scratch: Path) -> None:
     run_graph(write_rows(scratch / "warm.jsonl", warm_up), scratch / "warm")
     loop = plain_loop()
     loop(warm_up)
-    nothing = write_rows(scratch / "nothing.jsonl", [])
-    ours = theirs = set_up = 0.0
-    for turn in range(ROUNDS):
-        share = timed[turn * len(timed) // ROUNDS : (turn + 1) * len(timed) // ROUNDS]
-        set_up += run_graph(nothing, scratch / f"nothing-{turn}")
-        ours += run_graph(write_rows(scratch / "timed.jsonl", share), scratch / f"timed-{turn}")
-        theirs += cpu_seconds(partial(loop, share))
-    alone, each = ours - set_up, 1000 / len(timed)
-    whole = alone + set_up / ROUNDS
+    # The loop runs before and after, since a shared machine's speed drifts within minutes.
+    theirs = cpu_seconds(lambda: loop(timed[::2]))
+    whole = run_graph(write_rows(scratch / "timed.jsonl", timed), scratch / "timed")
+    alone = whole - run_graph(write_rows(scratch / "nothing.jsonl", []), scratch / "nothing")
+    theirs += cpu_seconds(lambda: loop(timed[1::2]))
+    each = 1000 / len(timed)
     print(f"CPU ms a record, on {len(timed)} after a warm-up on {len(warm_up)}:")
     print(f"  plain loop {theirs * each:.2f}")
-    print(f"  newsprep {alone * each:.2f}: {theirs / alone:.1f} times")
-    print(f"  with building a pipeline once, {whole * each:.2f}: {theirs / whole:.1f} times")
-    print(f"  by stage: {stage_times(scratch / f'timed-{ROUNDS - 1}')}")
+    print(f"  newsprep {whole * each:.2f}: {theirs / whole:.1f} times")
+    print(f"  less the building of the pipeline, {alone * each:.2f}: {theirs / alone:.1f} times")
+    print(f"  by stage: {stage_times(scratch / 'timed')}")
 
 
 if __name__ == "__main__":

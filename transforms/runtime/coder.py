@@ -1,7 +1,10 @@
 """How Beam encodes a record."""
 
+import copyreg
 import pickle
+import pkgutil
 
+import msgspec
 from apache_beam.coders import Coder
 from apache_beam.coders.typecoders import registry
 
@@ -31,3 +34,5 @@ class RecordCoder(Coder):
 
 def register_record_coder() -> None:
     registry.register_coder(Record, RecordCoder)
+    # UNSET names no module, so pickle would search all of them, for each message that holds it.
+    copyreg.pickle(msgspec.UnsetType, lambda _: (pkgutil.resolve_name, ("msgspec:UNSET",)))
