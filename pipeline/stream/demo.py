@@ -43,7 +43,7 @@ def run_demo(
     counts: Counter[Outcome] = Counter()
     with until_stopped():
         # These three fail on a mistake of the user's, which should not cost a JVM's start.
-        messages = messages_in(inputs, settings.max_record_bytes)
+        messages = messages_in(inputs, settings.max_record_bytes, settings.fields)
         if flink.master:
             FlinkRest(flink.master).slots()
         prepare_stages(settings, publisher_lists)

@@ -165,6 +165,11 @@ def test_it_stops_with_a_savepoint_and_starts_from_it_with_another_sink(job):
     send(job.kafka, [raw_record(identifier="meanwhile")])
 
     # A new group has no offsets, so only the savepoint can say where to go on.
-    job.start("--from-savepoint", savepoint, "--group", "another", "--database", database)
+    more = ["--group", "another", "--database", database, "--stories"]
+    job.start("--from-savepoint", savepoint, *more)
 
     assert wait_until(stored) == [("meanwhile",)]
+    send(job.kafka, [raw_record(identifier="recrawled")])
+    (report,) = job.rows(f"{job.kafka.output_topic}_stories", "recrawled")
+    assert (report["relation"], report["source"]["identifier"]) == ("duplicate", "meanwhile")
+    assert len(execute(database, sql.text("SELECT number FROM story_window_articles"))) == 2
