@@ -61,11 +61,9 @@ def articles_in(folder: Path) -> list[Row]:
 
 
 def start_measuring() -> None:
-    """Set this process up as the command does its own. A peer that runs in it gains alike."""
-    from pipeline.runners.tuning import tune_process
+    """Say so if the figures will not be those of an installation."""
     from transforms.runtime.compiled.loader import is_compiled
 
-    tune_process()
     if not is_compiled():
         print("newsprep is NOT COMPILED here: run python -m transforms.runtime.compiled")
 

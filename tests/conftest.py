@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from msgspec.structs import replace
 
+from transforms.runtime.poison.arming import arm
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -31,6 +33,12 @@ def _no_settings_from_the_developers_shell():
         # A test's JVM is gone before the optimising compiler has earned its keep.
         patch.setenv("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _this_process_is_no_worker():
+    """Importing ``benchmarks`` arms it, and every run in a test would then start a process."""
+    arm(False)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """The decode stage."""
 
-import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,8 +25,6 @@ NOT_FETCHED = "newsprep_not_fetched"
 # Crawlers often leave the site's name in a title, or take the wrong heading.
 _CRAWLER_HEADLINE_CONFIDENCE = 0.8
 _MAX_DETAIL_CHARS = 500
-# NewsAPI gives a text's first 200 characters, and counts the rest.
-_CUT_SHORT = re.compile(r"\s?\[\+?\d+ chars\]$")
 _FROM_THE_PAGE = ("organizations", "links", "claimReviews", "signals")
 
 
@@ -104,8 +101,6 @@ def _from_fields(message: Message, fields: Fields) -> Record:
     description = fields.text("description") or ""
     # A title alone, such as "Weather forecast", does not tell one article from the next.
     content = title + (text or description + (crawled.date_published or ""))
-    cut = _CUT_SHORT.search(text, max(0, len(text) - 20))
-    text = text[: cut.start()] if cut else text
     videos = map(without_credentials, fields.texts("videos", item_key="url"))
     article = replace(
         identify(fields, crawled.pdf or crawled.html or content),
@@ -119,8 +114,6 @@ def _from_fields(message: Message, fields: Fields) -> Record:
     record = Record(message, article, crawled)
     if is_own_article(fields.rest):
         record = _with_findings(record, fields.rest)
-    if cut and not crawled.html:
-        record = record.with_signal("truncated")
     if not (text or crawled.html or crawled.pdf):
         count_hint(NO_TEXT)
     if article.headline:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from side_inputs.platform.cache import cache_folder
 from tests.commands import ROOT
+from transforms.runtime.compiled.sources import BUILT
 
 
 def can_hide_folders():
@@ -58,6 +59,10 @@ class Machine:
     def _install(self, source, home):
         unbuilt = shutil.ignore_patterns(".*", "*.egg-info", "__pycache__", "build", "out", "tests")
         shutil.copytree(ROOT, source, ignore=unbuilt)
+        # A build keeps the modules that it finds unchanged, which saves a minute.
+        built = source / "build" / f"lib.{sysconfig.get_platform()}-{sys.implementation.cache_tag}"
+        if (ROOT / BUILT).is_dir():
+            shutil.copytree(ROOT / BUILT, built / BUILT)
         pip = [sys.executable, "-m", "pip", "--python", home / "bin" / "python", "install", "-q"]
         subprocess.run(
             [*pip, "--no-index", "--no-deps", "--no-build-isolation", source], check=True
