@@ -1,6 +1,6 @@
 """Runs every benchmark, one after another: python -m benchmarks DATA_FOLDER [NAME...]
 
-It takes up to an hour on two cores, and needs the ``benchmarks``, ``dev`` and ``torch`` extras.
+It takes 90 minutes on two cores, and needs the ``benchmarks``, ``dev`` and ``torch`` extras.
 """
 
 import subprocess
@@ -9,7 +9,7 @@ import sys
 WITH_DATA = (
     "pages slowest_pages page_profile dates records same_articles accuracy ner lookalikes "
     "service inputs archives stream topics topic_precision keyphrases keywords entities stories "
-    "stories_scale crawl_topics graph publisher_labels calibration document_types"
+    "stories_scale live_stories crawl_topics graph publisher_labels calibration document_types"
 )
 WITHOUT_DATA = "image_probes faults crawl_rate"
 

@@ -1,4 +1,4 @@
-"""Copies in a stream: python -m benchmarks.live_stories DATA_FOLDER cost|delay [DATABASE]
+"""Copies in a stream: python -m benchmarks.live_stories DATA_FOLDER [cost|delay [DATABASE]]
 
 The cost is this process's CPU time, so it leaves out a PostgreSQL server's. A delay runs from a
 copy's sending to its report's arrival at a consumer, beside that of the article itself.
@@ -99,6 +99,7 @@ if __name__ == "__main__":
     crawled = [
         row["input"] for row in read_rows(Path(sys.argv[1], "corpus/crawl-allsides.jsonl.gz"))
     ]
-    with tempfile.TemporaryDirectory() as folder:
-        database = sys.argv[3] if sys.argv[3:] else f"{folder}/window.sqlite"
-        {"cost": cost, "delay": delay}[sys.argv[2]](crawled, Window(database))
+    for name in sys.argv[2:3] or ("cost", "delay"):
+        with tempfile.TemporaryDirectory() as folder:
+            database = sys.argv[3] if sys.argv[3:] else f"{folder}/window.sqlite"
+            {"cost": cost, "delay": delay}[name](crawled, Window(database))
