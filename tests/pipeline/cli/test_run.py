@@ -33,12 +33,13 @@ def test_the_examples_run_with_no_noise():
     done = run_as_process(ROOT / "examples")
 
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.splitlines()[1:6] == [
-        "  6 articles   out/articles*.jsonl",
-        "  2 discarded  out/discarded*.jsonl",
-        "      1 consent",
-        "      1 crawler_error",
-        "  0 failed     out/failed*.jsonl",
+    assert done.stdout.splitlines()[1:7] == [
+        "  14 articles   out/articles*.jsonl",
+        "   3 discarded  out/discarded*.jsonl",
+        "       1 consent",
+        "       1 crawler_error",
+        "       1 login",
+        "   0 failed     out/failed*.jsonl",
     ]
 
 

@@ -40,7 +40,7 @@ def cells_of(content):
 
 
 def test_every_format_holds_the_same_articles(runs):
-    assert len(stored(runs / "jsonl")) == 6
+    assert len(stored(runs / "jsonl")) == 14
     assert stored(runs / "parquet") == stored(runs / "csv") == stored(runs / "jsonl")
 
 
