@@ -1,7 +1,9 @@
 """The ``browser`` fixture: Playwright, driving the Chromium on the PATH."""
 
+import contextlib
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +33,22 @@ def browser():
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@contextlib.contextmanager
+def opened_file(browser, path, device, fragment=""):
+    """Open a page that stands alone. The test fails on any request, dialog or error."""
+    faults, address = [], Path(path).resolve().as_uri()
+    with browser.new_context(**device) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", faults.append)
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page.on("request", lambda one: one.url.startswith(address) or faults.append(one.url))
+        page.goto(address + fragment)
+        yield page
+    assert faults == []
 
 
 def type_into(field, text):

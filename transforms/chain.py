@@ -37,14 +37,14 @@ class Preprocessor:
         return batch
 
 
-_preprocessor = once_per_process(Preprocessor)
+shared_preprocessor = once_per_process(Preprocessor)
 
 
 def preprocess(
     record: Mapping[str, Any] | str | bytes | Message, settings: Settings | None = None
 ) -> Record:
     """Process one raw record, or a page. The result has an ``article``, and any ``verdict``."""
-    return _preprocessor(settings or Settings()).process([message_of(record)])[0]
+    return shared_preprocessor(settings or Settings()).process([message_of(record)])[0]
 
 
 def message_of(record: Mapping[str, Any] | str | bytes | Message) -> Message:

@@ -35,7 +35,8 @@ class Outcomes:
             cells = ("failed", verdict.stage, verdict.cause)
         for column, cell in zip(self.columns.values(), cells, strict=True):
             column.append(cell and encodable(cell))
-        self._doubts.update(filter(None, [message.hint or None]))
+        if message.hint:
+            self._doubts[message.hint] += 1
         is_bare = not (record.article.article_body or record.candidates or message.capture)
         if is_bare and cells[1] in (None, "empty"):
             self._textless += 1

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from pipeline.api.options import settings_of
-from side_inputs.platform.cache import once_per_process
 from side_inputs.publishers.files import load_publishers
-from transforms.chain import Preprocessor
+from transforms.chain import Preprocessor, shared_preprocessor
 from transforms.settings import Settings
 
 
@@ -16,7 +15,4 @@ def stages_of(
     settings, publisher_lists = settings_of(settings, options)
     if publisher_lists:  # the user may have changed them since the last call
         return Preprocessor(settings, load_publishers(publisher_lists)), settings
-    return _preprocessor(settings), settings
-
-
-_preprocessor = once_per_process(Preprocessor)
+    return shared_preprocessor(settings), settings

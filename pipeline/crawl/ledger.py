@@ -36,6 +36,12 @@ FILE_BYTES = 10**9
 log = logging.getLogger("newsprep")
 
 
+def new_file_name(kind: str) -> str:
+    """Name a file of the folder ``kind``, after the time and so that no other has the name."""
+    stamp = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
+    return f"{stamp}-{uuid.uuid4().hex[:6]}{_SUFFIXES[kind]}"
+
+
 class Ledger:
     def __init__(self, engine: sql.Engine, folder: Path, topic: "RawTopic | None" = None) -> None:
         self._engine = engine
@@ -135,8 +141,7 @@ class Ledger:
 
     def _file(self, kind: str) -> BinaryIO:
         if kind not in self._files:
-            stamp = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
-            name = f"{kind}/{stamp}-{uuid.uuid4().hex[:6]}{_SUFFIXES[kind]}"
+            name = f"{kind}/{new_file_name(kind)}"
             self.set_state({name: 0}, "open")  # first, so that no file is unaccounted for
             (self._folder / kind).mkdir(exist_ok=True)
             self._files[kind] = name, (self._folder / name).open("xb")

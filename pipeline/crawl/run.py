@@ -1,15 +1,11 @@
 """A whole crawl: a round of fetching, and then the graph on what is new."""
 
-import asyncio
 import contextlib
 import logging
-import sys
 import time
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
-
-from tqdm import tqdm
 
 from pipeline.batch.folder import RunFolder
 from pipeline.batch.run import Batch, run_batch
@@ -22,6 +18,7 @@ from pipeline.crawl.images import save_images
 from pipeline.crawl.lacks import lacks_of
 from pipeline.crawl.ledger import WARC_FOLDER, Ledger
 from pipeline.crawl.plan import Crawl
+from pipeline.crawl.progress import fetch_all
 from pipeline.crawl.round import Round
 from pipeline.crawl.topic import RawTopic
 from pipeline.output.stored import article_files
@@ -79,13 +76,7 @@ class Crawler:
             log.info("Resuming the crawl.")
         round_ = Round(self._crawl, ledger, self._jar, self._hosting)
         round_.start(seeded)
-        with tqdm(unit=" requests", leave=False, disable=not sys.stderr.isatty()) as bar:
-
-            def tick() -> None:
-                ledger.commit()
-                bar.update(round_.counts["requests"] - bar.n)
-
-            asyncio.run(round_.scheduler.run(tick))
+        fetch_all(round_.scheduler, ledger.commit, lambda: round_.counts["requests"])
         ledger.end_round()
         visited = {*(seeded or ()), *round_.scope.visits}
         sites = [site for name, site in ledger.sites().items() if not seeded or name in visited]

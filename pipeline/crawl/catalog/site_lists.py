@@ -10,7 +10,7 @@ from side_inputs.publishers.entries import columns_of
 
 _PADDING = f"{PADDING}\"'“”‘’<>"
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)])\s+")
-_REMARK = re.compile(r"(?:^|\s)#.*")
+REMARK = re.compile(r"(?:^|\s)#.*")
 # A name with a last label of letters, an address, or this machine; then any port and path.
 _BARE = re.compile(
     r"(?:(?:[^\s./:@,;|]+[.。])+(?:[^\W\d_]{2,}|xn--\w+)\.?|\d+(?:\.\d+){3}|localhost|\[[\da-f:]+\])"
@@ -46,7 +46,7 @@ def seeds_in(cell: str) -> list[str]:
 
 def read_site_list(text: str, name: str) -> list[str]:
     """Take the columns that the header names, or else those that hold sites."""
-    lines = [_BULLET.sub("", _REMARK.sub("", line).strip(" \ufeff")) for line in text.splitlines()]
+    lines = [_BULLET.sub("", REMARK.sub("", line).strip(" \ufeff")) for line in text.splitlines()]
     table = read_table("\n".join(lines), name, _headings, _fit, _DELIMITERS)
     cells = dict(table.rows)
     rows = {line: list(map(seeds_in, row)) for line, row in cells.items() if row != table.header}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pipeline.crawl.catalog.site_lists import seeds_in
+from pipeline.crawl.catalog.site_lists import REMARK, seeds_in
 from pipeline.sources.inputs import messages_in
 from side_inputs.platform.storage.paths import file_errors, is_url, whole_path
 from side_inputs.platform.text_files import read_text
@@ -19,7 +19,6 @@ from transforms.settings import Settings
 
 _WEB_URL = re.compile(r"https?://", re.IGNORECASE)
 _LINES_SUFFIXES = (".txt", ".list")
-_REMARK = re.compile(r"(?:^|\s)#.*")
 _HEAD_BYTES = 4096
 
 
@@ -91,12 +90,15 @@ def _has_only_urls(path: str) -> bool:
         return path.lower().endswith(_LINES_SUFFIXES)
     with file_errors(f"read {path}"), Path(path).open("rb") as file:
         head = file.read(_HEAD_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    lines = (_REMARK.sub("", line).strip() for line in head.decode(errors="replace").splitlines())
-    return bool(seeds_in(next(filter(None, lines), "")))
+    return bool(seeds_in(next(_entries(head.decode(errors="replace").splitlines()), "")))
+
+
+def _entries(lines: Sequence[str]) -> Iterator[str]:
+    return filter(None, (REMARK.sub("", line).strip() for line in lines))
 
 
 def _of_lines(lines: Sequence[str]) -> Iterator[Row]:
-    for line in filter(None, (_REMARK.sub("", line).strip() for line in lines)):
+    for line in _entries(lines):
         for url in seeds_in(line) or [line]:
             url = url.strip("\"'<>")
             yield Row({"url": url}, url)

@@ -1,18 +1,14 @@
 """A whole crawl of listed URLs: fetch those that are due, and make articles of all the rows."""
 
-import asyncio
 import contextlib
 import filecmp
 import gzip
 import itertools
-import sys
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
-
-from tqdm import tqdm
 
 from pipeline.batch.folder import RunFolder
 from pipeline.batch.plan import plan_for
@@ -27,6 +23,7 @@ from pipeline.crawl.listed.joining import raw_record
 from pipeline.crawl.listed.rows import Lists, Row
 from pipeline.crawl.listed.store import PageStore
 from pipeline.crawl.plan import Crawl
+from pipeline.crawl.progress import fetch_all
 from pipeline.output.stored import article_files
 from pipeline.results import CRAWL_FOLDER
 from pipeline.sources.listing import list_inputs
@@ -102,13 +99,7 @@ def _refuse_to_drop_rows(store: PageStore, lists: Lists, folder: Path) -> None:
 def _fetch(crawl: Crawl, jar: Jar, store: PageStore, addresses: list[str]) -> Fetcher:
     fetcher = Fetcher(crawl, jar, store)
     fetcher.queue(addresses)
-    with tqdm(unit=" requests", leave=False, disable=not sys.stderr.isatty()) as bar:
-
-        def tick() -> None:
-            store.commit()
-            bar.update(fetcher.requests - bar.n)
-
-        asyncio.run(fetcher.scheduler.run(tick))
+    fetch_all(fetcher.scheduler, store.commit, lambda: fetcher.requests)
     store.commit()
     return fetcher
 

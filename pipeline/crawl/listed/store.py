@@ -6,8 +6,6 @@ next start, and fetched again.
 
 import io
 import os
-import time
-import uuid
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -16,7 +14,7 @@ import sqlalchemy as sql
 
 from pipeline.crawl.archive import Fetched, info_record, response_record
 from pipeline.crawl.claim import LISTED_INDEX
-from pipeline.crawl.ledger import FILE_BYTES, WARC_FOLDER
+from pipeline.crawl.ledger import FILE_BYTES, WARC_FOLDER, new_file_name
 from pipeline.database.engine import database_errors, open_database
 from pipeline.database.schema import ensure_schema
 from pipeline.database.upsert import upsert
@@ -72,8 +70,7 @@ class PageStore:
     def keep(self, url: str, fetched: Fetched) -> None:
         if self._file is None:
             self._archives.mkdir(exist_ok=True)
-            stamp = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
-            self._file = (self._archives / f"{stamp}-{uuid.uuid4().hex[:6]}.warc.gz").open("xb")
+            self._file = (self._archives / new_file_name(WARC_FOLDER)).open("xb")
             self._file.write(info_record())
         start = self._file.tell()
         self._file.write(response_record(fetched))

@@ -1,25 +1,10 @@
 """Opens ``graph.html`` in Chromium, and reads what it shows."""
 
-import contextlib
-from pathlib import Path
-
-from tests.browser import DESKTOP, PATIENCE_MS
+from tests.browser import DESKTOP, opened_file
 
 
-@contextlib.contextmanager
 def opened(browser, path="graph/graph.html", device=DESKTOP):
-    """The test fails on any request, dialog or error."""
-    faults, address = [], Path(path).resolve().as_uri()
-    with browser.new_context(**device) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.on("request", lambda one: one.url.startswith(address) or faults.append(one.url))
-        page.goto(address)
-        yield page
-    assert faults == []
+    return opened_file(browser, path, device)
 
 
 def chosen(page):

@@ -1,11 +1,9 @@
 """Writes a page of made-up stories, and opens it."""
 
-import contextlib
-
 from pipeline.analysis.stories.found import Found
 from pipeline.analysis.stories.page.limits import Limits
 from pipeline.analysis.stories.page.write import write_page
-from tests.browser import PATIENCE_MS
+from tests.browser import opened_file
 from transforms.stories.story import story_of
 
 DESKTOP = {"viewport": {"width": 1300, "height": 800}}
@@ -24,20 +22,8 @@ def written(folder, stories, **limits):
     return folder / "stories.html"
 
 
-@contextlib.contextmanager
 def opened(browser, path, device=DESKTOP, view=""):
-    """The test fails on any request, dialog or error."""
-    faults, address = [], path.resolve().as_uri()
-    with browser.new_context(**device) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("dialog", faults.append)
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.on("request", lambda one: one.url.startswith(address) or faults.append(one.url))
-        page.goto(f"{address}#{view}")
-        yield page
-    assert faults == []
+    return opened_file(browser, path, device, f"#{view}")
 
 
 def show(page, story, more=""):
